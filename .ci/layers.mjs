@@ -1,0 +1,55 @@
+// A package's source imports only from the rows above its own, through public entry points.
+import { globSync, readFileSync } from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
+
+const rows = [
+  ['protocol'],
+  ['harness-core'],
+  ['testkit'],
+  ['kernel'],
+  ['workspace'],
+  ['sandbox-local', 'sandbox-just-bash', 'sandbox-vercel'],
+  ['adapter-ai-sdk'],
+  ['adapter-claude-code', 'adapter-pi', 'adapter-codex', 'adapter-acp'],
+  ['store-postgres'],
+  ['runner'],
+  ['conformance'],
+  ['console'],
+  ['server'],
+  ['cli'],
+  ['bench', 'examples'],
+];
+const rowOf = (name) => rows.findIndex((row) => row.includes(name));
+const isPlugin = (name) => /^(adapter|sandbox)-/.test(name);
+const manifest = (name) => JSON.parse(readFileSync(`packages/${name}/package.json`, 'utf8'));
+
+function judgeImport(owner, file, specifier) {
+  if (specifier.startsWith('.')) {
+    const target = relative(`packages/${owner}`, resolve(dirname(file), specifier));
+    return target.startsWith('..') ? 'reaches outside its package' : undefined;
+  }
+  const [, target, entry] = /^@terret\/([^/]+)(.*)$/.exec(specifier) ?? [];
+  if (!target) return undefined;
+  if (rowOf(target) >= rowOf(owner)) return 'is not from a row above';
+  if (!(`.${entry}` in manifest(target).exports)) return 'is not a public entry point';
+  if (isPlugin(owner) && target === 'kernel') return 'gives an adapter or sandbox the kernel';
+  if (['runner', 'server'].includes(owner) && isPlugin(target)) return 'names a harness or sandbox';
+  return undefined;
+}
+
+const problems = [];
+for (const file of globSync('packages/*/src/**/*.{ts,tsx}')) {
+  if (/\.test\.tsx?$/.test(file)) continue;
+  const owner = file.split('/')[1];
+  const source = readFileSync(file, 'utf8');
+  if (rowOf(owner) < 0) problems.push(`${file}: its package has no row in .ci/layers.mjs`);
+  if (rowOf(owner) < rowOf('cli') && /^(?!\s*(\/\/|\/?\*)).*\bprocess\.env\b/m.test(source)) {
+    problems.push(`${file}: only the CLI reads process.env`);
+  }
+  for (const [, specifier] of source.matchAll(/\b(?:from|import)\s*\(?\s*'([^']+)'/g)) {
+    const problem = judgeImport(owner, file, specifier);
+    if (problem) problems.push(`${file}: the import of ${specifier} ${problem}`);
+  }
+}
+for (const problem of problems) console.error(problem);
+process.exitCode = problems.length > 0 ? 1 : 0;

@@ -1,0 +1,74 @@
+import type { Call, CallTraits, Effort, McpServer, Thread, WireName } from '@terret/protocol';
+import type { ZodType } from 'zod';
+import type { HarnessSession, OpenOptions } from './harness-session.ts';
+import type { Probe } from './probe.ts';
+import type { SandboxCapabilities } from './sandbox.ts';
+
+/** What a driver can honour. A session that needs anything else is refused by name. */
+export interface DriverCapabilities {
+  /** The wires that the harness speaks, best first. */
+  wires: WireName[];
+  /** It writes `conversation` into the harness's history. If not, the port supplies the history. */
+  seeding: boolean;
+  hostTools: boolean;
+  /** It can run with none of the harness's own tools. */
+  onlyHostTools: boolean;
+  /** Its sessions have `compact`. */
+  compaction: boolean;
+  skills: boolean;
+  subagents: boolean;
+  mcpServers: boolean;
+  efforts: Effort[];
+}
+
+/** What is known of a session before anything is spent. */
+export interface SessionPlan {
+  /** The provider's own name for the model, with no prefix. */
+  model: string;
+  wire: WireName;
+  effort?: Effort;
+  hostToolNames: string[];
+  builtinTools: boolean;
+  subagents: boolean;
+  mcpServers: Record<string, McpServer>;
+  sandboxCapabilities: SandboxCapabilities;
+}
+
+/** What a driver sees of a request to tell which thread it is on. */
+export interface RequestHints {
+  headers: Record<string, string | undefined>;
+  system: string;
+  toolNames: string[];
+}
+
+/** A driver with its config decoded. It owns all its state: two instances share nothing. */
+export interface DriverInstance {
+  /** Host paths that the sandbox must show read-only for the harness to start. */
+  readonly readOnlyPaths?: string[];
+  /** Throws `capability_unsupported` or `invalid_config` for what the capabilities cannot express. */
+  check?(plan: SessionPlan): void | Promise<void>;
+  /** Starts the harness in the sandbox. It must send no model request until `runTurn`. */
+  open(options: OpenOptions): Promise<HarnessSession>;
+  dispose?(): Promise<void>;
+}
+
+/** One harness, as a plain value. It only translates: it never sees the store, a key or the budget. */
+export interface Driver<Config = unknown> {
+  /** Its name in a contract. */
+  readonly kind: string;
+  /** Decodes the contract's `harness` options, without `kind`. */
+  readonly configSchema: ZodType<Config>;
+  readonly capabilities: DriverCapabilities;
+  /** With its provider, as in a contract. It must have a price. */
+  readonly defaultModel: string;
+  /** The harness's own tools, so that a rule naming another is refused. Omit if they are not known. */
+  readonly toolNames?: string[];
+  /** Says what a call of one of the harness's own tools does. Must not throw on malformed input. */
+  classifyCall(call: Call): CallTraits;
+  /** A hint only: the kernel still checks a `main` request against the log. The default is `main`. */
+  classifyRequest?(hints: RequestHints): Thread;
+  /** The name under which the model sees a host tool. The default is the tool's own. */
+  hostToolName?(name: string): string;
+  probe(config: Config): Promise<Probe>;
+  createInstance(config: Config): DriverInstance;
+}

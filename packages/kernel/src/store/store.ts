@@ -1,0 +1,106 @@
+import type { Account, Head, Holder, LogRecord, Status, StoredBlob, Summary, Usage } from '@terret/protocol';
+
+/** One request's line in the ledger. It outlives its session, so `rm` frees no money. */
+export interface Charge {
+  /** Unique across sessions. A booking replaces the hold of the same id, once. */
+  id: string;
+  session: string;
+  /** When it was held. */
+  time: string;
+  model: string;
+  label?: string;
+  accounts: Account[];
+  state: 'held' | 'booked';
+  nano: number;
+  estimate: boolean;
+  usage?: Usage;
+}
+
+/** A hold whose writer has lost its lease or its epoch, or whose session is gone, counts as spent. */
+export interface Balance {
+  spentNano: number;
+  heldNano: number;
+}
+
+/** Commits whole or not at all. */
+export interface Batch {
+  /** Sealed on the head that the writer expects. */
+  records: LogRecord[];
+  /** Every blob that the records refer to is here or already in the store. */
+  blobs: StoredBlob[];
+  charges: Charge[];
+  /** The fold of the log up to the last of `records`, kept so that listing reads no log. */
+  summary: Summary;
+}
+
+/** A request from another process to a session's writer, who alone can log it. */
+export type Mail =
+  | { type: 'cancel'; turn: number }
+  | { type: 'steer'; turn: number; text: string }
+  | { type: 'decision'; approval: string; verdict: 'allow' | 'deny' | 'answer'; by: string; reason?: string };
+
+export interface PostedMail {
+  /** Rises with each post to the session. */
+  number: number;
+  key: string;
+  mail: Mail;
+}
+
+export interface SessionInfo {
+  /** Its status is `interrupted` where the log says `running` and no live process holds it. */
+  summary: Summary;
+  head: Head;
+  /** Only while its lease is live. */
+  holder?: Holder;
+}
+
+/** One attempt's right to append. Any I/O failure is `store_failed`. */
+export interface SessionWriter {
+  readonly epoch: number;
+  /** The end of the log when the session was taken. */
+  readonly head: Head;
+  /**
+   * Durable when it resolves. Repeating a batch that is already the end of the log succeeds and
+   * changes nothing. Throws `fenced` once a later `open` has resolved or after `close`;
+   * `budget_exhausted` if a new hold would take an account past its cap; `wrong_state` if the
+   * records do not continue the head or a blob is missing.
+   */
+  append(batch: Batch): Promise<void>;
+  /** Extends the lease. Throws `fenced` if the session was taken or removed. */
+  renew(): Promise<void>;
+  /** Gives the lease up. A session with no record disappears. Idempotent, and harmless when fenced. */
+  close(): Promise<void>;
+}
+
+export interface SessionStore extends AsyncDisposable {
+  /**
+   * Takes a session, creating it if it is new. From the moment this resolves, every earlier writer
+   * is fenced. Throws `held`, naming the holder, while another's lease is live, unless `force` is
+   * set or the holder is a dead process on this machine.
+   */
+  open(id: string, options: { holder: Holder; leaseMs: number; force?: boolean }): Promise<SessionWriter>;
+  /** Undefined for a session with no record. */
+  describe(id: string): Promise<SessionInfo | undefined>;
+  /** Newest first, by creation. `after` is the id that ended the page before. The default limit is 100. */
+  list(options?: { after?: string; limit?: number; status?: Status }): Promise<SessionInfo[]>;
+  /**
+   * The records after sequence number `after`, with their chain verified. Throws `not_found`, or
+   * `damaged` naming the record, also when the log is shorter than its head.
+   */
+  read(id: string, options?: { after?: number; limit?: number }): Promise<LogRecord[]>;
+  /** Like `read`, then each new record, at the reader's pace. Ends on the signal or on removal. */
+  tail(id: string, options: { after?: number; signal: AbortSignal }): AsyncIterable<LogRecord>;
+  /** Throws `damaged`, naming the hash, if it is missing or altered. */
+  blob(hash: string): Promise<Uint8Array>;
+  /** Removes the log, its mail and the blobs that no other refers to. Throws `not_found`, or `held` as `open` does. */
+  remove(id: string, options?: { force?: boolean }): Promise<void>;
+  /** Resolves false, and stores nothing, if the session already has mail under `key`. Throws `not_found`. */
+  post(id: string, key: string, mail: Mail): Promise<boolean>;
+  /** In the order posted, after mail number `after`. */
+  mail(id: string, after?: number): Promise<PostedMail[]>;
+  /** One balance for each key, in order. */
+  balances(keys: readonly string[]): Promise<Balance[]>;
+  /** The ledger, oldest first, from ISO time `since`. */
+  charges(options?: { since?: string }): AsyncIterable<Charge>;
+  close(): Promise<void>;
+}

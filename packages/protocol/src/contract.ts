@@ -1,0 +1,132 @@
+import Type, { type Static } from 'typebox';
+import { Count, Name, Strict } from './schema.ts';
+import { durationPattern } from './units.ts';
+
+const { Array: List, Optional, String: Text, Union } = Type;
+
+// Each `description` finishes the sentence "<key> must be …" in an error message.
+const Duration = Text({ pattern: durationPattern, description: 'a duration such as 90s, 20m or 2h' });
+const Usd = Type.Number({ minimum: 0, maximum: 1_000_000, description: 'dollars, from 0 to 1000000' });
+const TypedUsd = Text({ pattern: '^\\$? ?(\\d{1,6}(\\.\\d+)?|\\.\\d+)$' });
+const Cap = Union([Usd, TypedUsd, Type.Literal('none')], {
+  description: 'dollars such as 2 or $2.50, or none',
+});
+const Model = Text({
+  pattern: '^[^/\\s]+/\\S+$',
+  description: 'a provider and a model, such as anthropic/claude-sonnet-4-6',
+});
+const Variable = Text({ pattern: '^[A-Za-z_][A-Za-z0-9_]*$', description: 'a variable name' });
+const Variables = Type.Record(Text(), Union([Text(), Type.Number(), Type.Boolean()]), {
+  propertyNames: Variable,
+});
+const Choice = Type.Object({ kind: Name }, { additionalProperties: true });
+const ChoiceOrName = Union([Name, Choice], { description: 'a name, or { kind, …its options }' });
+const Network = Strict({ allow: List(Name) });
+
+export const Effort = Type.Enum(['none', 'low', 'medium', 'high', 'xhigh', 'max']);
+export type Effort = Static<typeof Effort>;
+
+export const Price = Strict({
+  inputUsdPerMTok: Usd,
+  outputUsdPerMTok: Usd,
+  cacheReadUsdPerMTok: Optional(Usd),
+  cacheWriteUsdPerMTok: Optional(Usd),
+  cacheWrite1hUsdPerMTok: Optional(Usd),
+});
+export type Price = Static<typeof Price>;
+
+const Pool = Strict({
+  name: Text({ pattern: '^[A-Za-z0-9][A-Za-z0-9._/-]{0,127}$', description: 'letters, digits and ._/-' }),
+  usd: Usd,
+  per: Optional(Type.Enum(['day', 'month'])),
+});
+
+const Budget = Strict({
+  usd: Optional(Cap),
+  requests: Optional(Count),
+  maxOutputTokens: Optional(Type.Integer({ minimum: 1024 })),
+  pools: Optional(List(Pool, { maxItems: 16 })),
+  /** Dollars to hold, per request, for each named feature whose cost has no bound of its own. */
+  ceilings: Optional(Type.Record(Text(), Usd)),
+});
+
+const Rule = Union(
+  [
+    Strict({ allow: Name, match: Optional(Name) }),
+    Strict({ ask: Name, match: Optional(Name) }),
+    Strict({ deny: Name, match: Optional(Name) }),
+  ],
+  { description: 'one of allow, ask or deny with a kind or tool name, and an optional match' },
+);
+export type Rule = Static<typeof Rule>;
+
+const Setup = Strict({ run: Name, secrets: Optional(List(Variable)), network: Optional(Network) });
+const Check = Strict({ run: Name, retries: Optional(Type.Integer({ minimum: 0, maximum: 100 })) });
+const McpServer = Strict({
+  command: Name,
+  args: Optional(List(Text())),
+  env: Optional(Type.Record(Text(), Text())),
+});
+export type McpServer = Static<typeof McpServer>;
+
+/** What a session may do, as a person writes it. Every key is optional. */
+export const Contract = Strict({
+  harness: Optional(ChoiceOrName),
+  model: Optional(Model),
+  /** Further models that the port lets through. */
+  models: Optional(List(Model)),
+  effort: Optional(Effort),
+  instructions: Optional(Text()),
+  /** Folders that each hold a SKILL.md. */
+  skills: Optional(List(Name)),
+  builtinTools: Optional(Type.Boolean()),
+  subagents: Optional(Type.Boolean()),
+  mcpServers: Optional(Type.Record(Text(), McpServer)),
+  fallback: Optional(List(Strict({ harness: Optional(ChoiceOrName), model: Optional(Model) }))),
+  budget: Optional(
+    Union([Usd, TypedUsd, Type.Literal('none'), Budget], {
+      description: 'dollars such as 2 or $2.50, none, or { usd, requests }',
+    }),
+  ),
+  prices: Optional(Type.Record(Text(), Price, { propertyNames: Model })),
+  label: Optional(Text({ minLength: 1, maxLength: 200 })),
+  timeout: Optional(Duration),
+  stall: Optional(Duration),
+  sandbox: Optional(ChoiceOrName),
+  /** Ignored folders that the agent may use, beyond the usual dependency folders. */
+  dependencies: Optional(List(Name)),
+  setup: Optional(Union([Name, Setup], { description: 'a command, or { run, secrets, network }' })),
+  check: Optional(Union([Name, Check], { description: 'a command, or { run, retries }' })),
+  network: Optional(Network),
+  /** Lets the provider fetch addresses for the model, which bypasses `network`. */
+  providerFetch: Optional(Type.Boolean()),
+  env: Optional(Variables),
+  secrets: Optional(List(Variable)),
+  approve: Optional(Type.Enum(['all', 'edits', 'none'])),
+  rules: Optional(List(Rule, { maxItems: 1000 })),
+  approvalExpiry: Optional(Duration),
+});
+export type Contract = Static<typeof Contract>;
+
+/** A harness or a sandbox, with its own options. */
+export type Choice = { kind: string; [option: string]: unknown };
+
+/**
+ * A contract with its shorthands spelt out and its defaults filled in: what the log keeps. It is
+ * itself a valid contract. `harness`, `model` and `sandbox` are absent where a session has none.
+ */
+export type EffectiveContract = Omit<
+  Contract,
+  'harness' | 'sandbox' | 'budget' | 'setup' | 'check' | 'env'
+> & {
+  harness?: Choice;
+  sandbox?: Choice;
+  budget: Omit<Static<typeof Budget>, 'usd'> & { usd: number | 'none'; maxOutputTokens: number };
+  setup?: Static<typeof Setup>;
+  check?: Required<Static<typeof Check>>;
+  env: Record<string, string>;
+  timeout: string;
+  stall: string;
+  approve: NonNullable<Contract['approve']>;
+};
+export const EffectiveContract = Type.Unsafe<EffectiveContract>(Contract);

@@ -1,0 +1,51 @@
+export {
+  fromPayload,
+  type LoadBlob,
+  type Payload,
+  type StoredBlob,
+  sha256,
+  toBlob,
+  toPayload,
+} from './blob.ts';
+export { blobsOf, emptyHead, type Head, sealRecords, verifyChain } from './chain.ts';
+export {
+  type Choice,
+  Contract,
+  type EffectiveContract,
+  Effort,
+  type McpServer,
+  type Price,
+  type Rule,
+} from './contract.ts';
+export {
+  type Call,
+  type CallKind,
+  type CallPart,
+  type CallTraits,
+  type Content,
+  type ImagePart,
+  type Message,
+  type ResultPart,
+  type TextPart,
+  textOf,
+  type Usage,
+  type WireName,
+} from './conversation.ts';
+export { type ErrorCode, ErrorInfo, type FailoverCategory, TerretError } from './errors.ts';
+export {
+  type Account,
+  type Draft,
+  type Holder,
+  LogRecord,
+  type RecordData,
+  type RecordKind,
+  type Segment,
+  SessionEvent,
+  type Thread,
+} from './records.ts';
+export { resolveContract, splitModel } from './resolve-contract.ts';
+export type { JsonObject } from './schema.ts';
+export type { FileChange, Snapshot } from './snapshot.ts';
+export { Approval, type Isolation, type Origin, Status, type StopStatus, Summary } from './summary.ts';
+export { assertSessionId, parseDuration, toNano, toUsd } from './units.ts';
+export { findProblem, type Problem, validate } from './validate.ts';

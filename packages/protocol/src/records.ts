@@ -1,0 +1,225 @@
+import Type, { type Static } from 'typebox';
+import { Payload } from './blob.ts';
+import { EffectiveContract, Effort, Price } from './contract.ts';
+import { Call, CallTraits, Usage, WireName } from './conversation.ts';
+import { ErrorInfo } from './errors.ts';
+import { Count, JsonObject, Name, Sha256, Strict } from './schema.ts';
+import { Snapshot } from './snapshot.ts';
+import { Isolation, Origin, StopStatus } from './summary.ts';
+
+const { Array: List, Boolean: Flag, Optional, String: Text } = Type;
+
+/** The process that holds a session. `started` tells it from a later process with the same pid. */
+export const Holder = Strict({ host: Text(), machine: Text(), pid: Count, started: Text() });
+export type Holder = Static<typeof Holder>;
+
+/** A cap that requests draw on: the session's own, a parent's, or a pool's current period. */
+export const Account = Strict({ key: Name, capNano: Optional(Count) });
+export type Account = Static<typeof Account>;
+
+/** Only a `main` request continues the conversation and makes a step. */
+export const Thread = Type.Enum(['main', 'compaction', 'subagent', 'auxiliary']);
+export type Thread = Static<typeof Thread>;
+
+/** A run of conversation items exactly as one provider saw or wrote them. */
+export const Segment = Strict({
+  wire: WireName,
+  /** The harness and model that it was written for. For any other it is translated. */
+  dialect: Text(),
+  items: Payload,
+});
+export type Segment = Static<typeof Segment>;
+
+const Result = Strict({
+  call: Name,
+  /** The start of the result, for a viewer. It is all of it unless `content` is there. */
+  text: Text(),
+  content: Optional(Payload),
+  isError: Flag(),
+  /** The call was released and may have taken effect, but its outcome was lost. */
+  unknown: Optional(Type.Literal(true)),
+  /** The model got less than the log keeps. */
+  truncated: Optional(Type.Literal(true)),
+});
+
+const data = {
+  /** The first record. `uid` tells this session from an earlier, removed one of the same id. */
+  session: Strict({
+    id: Name,
+    uid: Name,
+    contract: EffectiveContract,
+    repo: Optional(Text()),
+    origin: Optional(Origin),
+    /** Caps shared with other sessions, beyond the contract's pools. */
+    accounts: Optional(List(Account)),
+  }),
+  /** What a fork takes from its origin. `results` answer the calls at the end of `history`. */
+  inherit: Strict({ step: Count, history: List(Segment), snapshots: List(Snapshot), results: List(Result) }),
+  contract: Strict({ contract: EffectiveContract, reason: Type.Enum(['budget', 'failover', 'import']) }),
+  /** The first record that a new epoch writes, after `session` in the first. */
+  attempt: Strict({ holder: Holder }),
+  /** A fresh workspace and sandbox, with a harness unless the turn is a plain command. */
+  launch: Strict({
+    harness: Optional(Name),
+    version: Optional(Text()),
+    model: Optional(Name),
+    sandbox: Name,
+    isolation: Isolation,
+    directory: Text({ description: 'The workspace, as the agent sees it' }),
+    secrets: List(Name),
+    /** It continues a turn that an earlier launch began. */
+    recovery: Flag(),
+  }),
+  /** The workspace after `step`. The first is the base, and `omitted` names what it leaves out. */
+  checkpoint: Strict({
+    step: Count,
+    snapshot: Snapshot,
+    omitted: Optional(List(Text())),
+    /** Names of the secrets whose values are in the changes since the base. */
+    secrets: Optional(List(Name)),
+  }),
+  turn: Strict({
+    turn: Count,
+    prompt: Text(),
+    effort: Optional(Effort),
+    maxRequests: Optional(Count),
+    outputSchema: Optional(JsonObject),
+    /** The prompt is a shell command to run with no harness. */
+    exec: Optional(Type.Literal(true)),
+  }),
+  /** Text for the model, beyond the prompt. It goes out with the next main request. */
+  message: Strict({
+    source: Type.Enum(['steer', 'check', 'schema', 'recovery']),
+    text: Text(),
+    key: Optional(Text()),
+  }),
+  /** A hold. Requests are numbered from 1 within the session. */
+  request: Strict({
+    request: Count,
+    thread: Thread,
+    wire: WireName,
+    model: Name,
+    holdNano: Count,
+    maxOutputTokens: Count,
+    accounts: List(Account),
+    label: Optional(Text()),
+    /** A main request, as its difference from the history: keep `keep` segments, then add one. */
+    input: Optional(
+      Strict({
+        step: Count,
+        keep: Count,
+        add: Optional(Segment),
+        system: Payload,
+        envelope: Payload,
+        /** How many waiting prompts and messages it is the first to carry. */
+        delivers: Count,
+      }),
+    ),
+  }),
+  /** The provider's headers have arrived. */
+  headers: Strict({ request: Count, status: Count, ids: Type.Record(Text(), Text()) }),
+  /** A booking: it settles the hold. Only a `complete` one has a `reply`. */
+  response: Strict({
+    request: Count,
+    outcome: Type.Enum(['complete', 'failed', 'cut']),
+    costNano: Count,
+    /** The cost is the hold or a bound, because the provider's own count is missing. */
+    estimate: Flag(),
+    usage: Optional(Usage),
+    price: Optional(Price),
+    gatewayUsd: Optional(Type.Number()),
+    error: Optional(ErrorInfo),
+    step: Optional(Count),
+    reply: Optional(
+      Strict({
+        text: Text(),
+        calls: List(Call),
+        stop: Type.Enum(['end', 'calls', 'length', 'refusal']),
+        /** Kept for main responses: the reply in its wire's own items. */
+        items: Optional(Payload),
+      }),
+    ),
+  }),
+  /** `ask` opens an approval. A later decision on the same call closes it. */
+  decision: Strict({
+    request: Count,
+    call: Name,
+    tool: Text(),
+    /** The SHA-256 of the call's input as JSON. */
+    input: Sha256,
+    traits: CallTraits,
+    verdict: Type.Enum(['allow', 'deny', 'ask', 'answer']),
+    /** `policy`, `kernel`, `expiry`, or the person's name. */
+    by: Text(),
+    /** Why; for `answer`, the answer. */
+    reason: Optional(Text()),
+    approval: Optional(Name),
+    expiresAt: Optional(Text()),
+  }),
+  /** The listed calls are about to reach the harness. They are never released again. */
+  release: Strict({ request: Count, calls: List(Name) }),
+  /** A host tool is about to run. */
+  claim: Strict({ call: Name }),
+  /** A subagent's call belongs to this call of its parent. */
+  parent: Strict({ call: Name, parent: Name }),
+  result: Result,
+  /** The conversation is now this summary, until the harness's next request words it its own way. */
+  compaction: Strict({ summary: Text(), segment: Segment, manual: Flag() }),
+  command: Strict({
+    purpose: Type.Enum(['setup', 'check', 'exec']),
+    command: Text(),
+    exitCode: Type.Integer(),
+    /** The end of its output. */
+    output: Text(),
+  }),
+  egress: Strict({
+    phase: Type.Enum(['setup', 'agent']),
+    host: Text(),
+    port: Count,
+    allowed: Flag(),
+    reason: Optional(Text()),
+  }),
+  /** The turn stopped. Only `completed` and `cancelled` settle it for good. */
+  stop: Strict({
+    turn: Count,
+    status: StopStatus,
+    error: Optional(ErrorInfo),
+    output: Optional(Type.Unknown()),
+  }),
+  /** `out` seals the session: it was exported, and continues elsewhere. `in` is its arrival there. */
+  move: Strict({ direction: Type.Enum(['out', 'in']), repo: Optional(Text()) }),
+};
+
+export const formatVersion = 1;
+
+export type RecordKind = keyof typeof data;
+export type RecordData<Kind extends RecordKind> = Static<(typeof data)[Kind]>;
+
+/** A record before it has its place in a log. */
+export type Draft<Kind extends RecordKind = RecordKind> = {
+  [K in Kind]: { kind: K; data: RecordData<K> };
+}[Kind];
+
+export type LogRecord<Kind extends RecordKind = RecordKind> = Draft<Kind> & {
+  version: number;
+  /** From 1, with no gaps. */
+  seq: number;
+  epoch: number;
+  /** ISO 8601, in UTC. */
+  time: string;
+  prev: string;
+  hash: string;
+};
+
+const place = { version: Count, seq: Count, epoch: Count, time: Text(), prev: Sha256, hash: Sha256 };
+export const LogRecord = Type.Unsafe<LogRecord>(
+  Type.Union(
+    Object.entries(data).map(([kind, shape]) => Strict({ kind: Type.Literal(kind), data: shape, ...place })),
+  ),
+);
+
+/** What a viewer sees: each record once it is durable, and the model's text as it streams. */
+export type SessionEvent = LogRecord | { kind: 'text'; text: string };
+export const SessionEvent = Type.Unsafe<SessionEvent>(
+  Type.Union([LogRecord, Strict({ kind: Type.Literal('text'), text: Text() })]),
+);

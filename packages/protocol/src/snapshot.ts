@@ -1,0 +1,24 @@
+import Type, { type Static } from 'typebox';
+import { JsonObject, Name, Sha256, Strict } from './schema.ts';
+
+export const FileChange = Strict({
+  path: Type.String(),
+  change: Type.Enum(['added', 'modified', 'deleted']),
+});
+export type FileChange = Static<typeof FileChange>;
+
+/**
+ * A workspace at one instant. The first snapshot of a session is its base; each later one builds
+ * on those before it, so restoring takes the chain from the base.
+ */
+export const Snapshot = Strict({
+  /** The git tree id of the files. */
+  tree: Name,
+  /** The blobs that this snapshot adds to the chain. */
+  blobs: Type.Array(Sha256),
+  /** Against the snapshot before; at most 1,000 are listed. Empty for a base. */
+  changes: Type.Array(FileChange),
+  /** Private to the workspace package. */
+  state: JsonObject,
+});
+export type Snapshot = Static<typeof Snapshot>;

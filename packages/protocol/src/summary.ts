@@ -1,0 +1,91 @@
+import Type, { type Static } from 'typebox';
+import { CallTraits, Usage } from './conversation.ts';
+import { ErrorInfo } from './errors.ts';
+import { Count, Name, Sha256, Strict } from './schema.ts';
+
+const { Array: List, Null, Optional, String: Text, Union } = Type;
+
+const stops = [
+  'completed',
+  'failed',
+  'budget_exhausted',
+  'awaiting_approval',
+  'timed_out',
+  'stalled',
+  'paused',
+  'cancelled',
+] as const;
+
+export const StopStatus = Type.Enum([...stops]);
+export type StopStatus = Static<typeof StopStatus>;
+
+/** `idle` has had no turn yet. `interrupted` is a running turn whose process is gone. */
+export const Status = Type.Enum([...stops, 'idle', 'running', 'interrupted', 'moved']);
+export type Status = Static<typeof Status>;
+
+/** What stands between the agent's commands and the host. */
+export const Isolation = Type.Enum(['none', 'namespace', 'virtual', 'microvm']);
+export type Isolation = Static<typeof Isolation>;
+
+/** Where a fork came from. `hash` is that of the last record that it took. */
+export const Origin = Strict({ session: Name, step: Count, hash: Sha256 });
+export type Origin = Static<typeof Origin>;
+
+/** A call, or a question, that waits for a person. */
+export const Approval = Strict({
+  /** `<session>:<digest>`. The digest binds it to the call and its exact input. */
+  id: Name,
+  session: Name,
+  call: Name,
+  tool: Text(),
+  input: Type.Unknown(),
+  traits: CallTraits,
+  reason: Optional(Text()),
+  askedAt: Text(),
+  expiresAt: Optional(Text()),
+});
+export type Approval = Static<typeof Approval>;
+
+const CallNote = Strict({ call: Name, tool: Text(), reason: Optional(Text()) });
+
+/** A session at a glance, and the result of its latest turn. It is a pure function of the log. */
+export const Summary = Strict({
+  id: Name,
+  session: Name,
+  status: Status,
+  /** The model's latest text in this turn. */
+  text: Text(),
+  /** The answer as JSON, when the turn demanded a schema. */
+  output: Optional(Type.Unknown()),
+  error: Union([ErrorInfo, Null()]),
+  /** Everything booked, `estimatedUsd` included. */
+  spentUsd: Type.Number(),
+  /** The part of `spentUsd` booked at a bound, because a request was cut or not counted. */
+  estimatedUsd: Type.Number(),
+  heldUsd: Type.Number(),
+  budgetUsd: Union([Type.Number(), Null()]),
+  usage: Usage,
+  requests: Count,
+  steps: Count,
+  turns: Count,
+  attempts: Count,
+  /** The start of the latest turn's prompt. */
+  prompt: Text(),
+  harness: Optional(Name),
+  model: Optional(Name),
+  sandbox: Optional(Name),
+  label: Optional(Text()),
+  repo: Optional(Text()),
+  origin: Optional(Origin),
+  approvals: List(Approval),
+  /** The latest turn's last 100 denials and calls of unknown effect. The log has all. */
+  denials: List(CallNote),
+  unknownCalls: List(CallNote),
+  /** The latest turn's last `setup`, `check` or `exec` command. */
+  command: Optional(Strict({ purpose: Text(), command: Text(), exitCode: Type.Integer(), output: Text() })),
+  /** Names of the secrets whose values are in the diff. */
+  secretsInDiff: List(Name),
+  createdAt: Text(),
+  updatedAt: Text(),
+});
+export type Summary = Static<typeof Summary>;
