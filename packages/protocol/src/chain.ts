@@ -60,8 +60,8 @@ export function blobsOf({ kind, data }: Draft): string[] {
     case 'inherit':
       return [
         ...data.history.flatMap((segment) => blobsIn(segment.items)),
-        ...data.results.flatMap((result) => blobsIn(result.content)),
-        ...data.snapshots.flatMap((snapshot) => snapshot.blobs),
+        ...blobsIn(data.system?.payload),
+        ...data.checkpoints.flatMap(({ snapshot }) => snapshot.blobs),
       ];
     case 'checkpoint':
       return data.snapshot.blobs;

@@ -53,8 +53,13 @@ const data = {
     /** Caps shared with other sessions, beyond the contract's pools. */
     accounts: Optional(List(Account)),
   }),
-  /** What a fork takes from its origin. `results` answer the calls at the end of `history`. */
-  inherit: Strict({ step: Count, history: List(Segment), snapshots: List(Snapshot), results: List(Result) }),
+  /** What a fork takes from its origin. Every call in `history` has its result there. */
+  inherit: Strict({
+    step: Count,
+    history: List(Segment),
+    system: Optional(Strict({ dialect: Text(), payload: Payload })),
+    checkpoints: List(Strict({ step: Count, snapshot: Snapshot })),
+  }),
   contract: Strict({ contract: EffectiveContract, reason: Type.Enum(['budget', 'failover', 'import']) }),
   /** The first record that a new epoch writes, after `session` in the first. */
   attempt: Strict({ holder: Holder }),
@@ -87,6 +92,8 @@ const data = {
     /** The prompt is a shell command to run with no harness. */
     exec: Optional(Type.Literal(true)),
   }),
+  /** A turn that had stopped, or lost its process, goes on. */
+  resume: Strict({ turn: Count }),
   /** Text for the model, beyond the prompt. It goes out with the next main request. */
   message: Strict({
     source: Type.Enum(['steer', 'check', 'schema', 'recovery']),

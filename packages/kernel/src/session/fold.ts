@@ -1,0 +1,220 @@
+import { type LogRecord, type RecordData, TerretError, type Usage } from '@terret/protocol';
+import { dialectOf, findCall, type OpenReply, type SessionState } from './state.ts';
+
+const noUsage = (): Usage => ({ input: 0, cacheRead: 0, cacheWrite: 0, output: 0 });
+
+function note<T>(list: T[] | undefined, item: T): void {
+  if (list && list.push(item) > 100) list.shift();
+}
+
+function begin({ data, time }: LogRecord<'session'>): SessionState {
+  return {
+    ...data,
+    accounts: data.accounts ?? [],
+    createdAt: time,
+    updatedAt: time,
+    moved: false,
+    attempts: 0,
+    requests: 0,
+    holds: new Map(),
+    spentNano: 0,
+    estimatedNano: 0,
+    usage: noUsage(),
+    steps: 0,
+    history: [],
+    waiting: [],
+    sideReplies: new Map(),
+    withheld: new Map(),
+    checkpoints: [],
+    unsaved: false,
+    secretsInDiff: [],
+    mailKeys: new Set(),
+  };
+}
+
+function abandonHeld(state: SessionState): void {
+  if (state.step?.gate === 'held') state.step.gate = 'abandoned';
+  state.sideReplies.clear();
+}
+
+function foldRequest(state: SessionState, { data, time }: LogRecord<'request'>): void {
+  state.requests = data.request;
+  state.holds.set(data.request, { ...data, time });
+  if (state.turn) state.turn.requests++;
+  if (!data.input) return;
+  const { keep, add, system, delivers } = data.input;
+  state.history.length = keep;
+  if (add) state.history.push(add);
+  state.system = { dialect: dialectOf(state.contract), payload: system };
+  state.waiting.splice(0, delivers);
+  state.step = undefined;
+  state.sideReplies.clear();
+  if (state.turn) state.turn.answered = false;
+}
+
+function foldResponse(state: SessionState, data: RecordData<'response'>): void {
+  const hold = state.holds.get(data.request);
+  state.holds.delete(data.request);
+  state.spentNano += data.costNano;
+  if (data.estimate) state.estimatedNano += data.costNano;
+  const { reply, usage = noUsage() } = data;
+  for (const key of ['input', 'cacheRead', 'cacheWrite', 'output'] as const) state.usage[key] += usage[key];
+  if (!hold || !reply) return;
+
+  const calls = reply.calls.map((call) => ({ call }));
+  const open: OpenReply = { request: data.request, thread: hold.thread, reply, usage, calls, gate: 'held' };
+  if (data.step === undefined) {
+    if (calls.length > 0) state.sideReplies.set(data.request, open);
+    return;
+  }
+  state.steps = data.step;
+  state.step = open;
+  if (reply.items)
+    state.history.push({ wire: hold.wire, dialect: dialectOf(state.contract), items: reply.items });
+  if (!state.turn) return;
+  state.turn.answered = calls.length === 0;
+  if (reply.text || calls.length === 0) state.turn.text = reply.text;
+}
+
+function replyTo(state: SessionState, request: number): OpenReply | undefined {
+  return state.step?.request === request ? state.step : state.sideReplies.get(request);
+}
+
+function foldResult(state: SessionState, result: RecordData<'result'>): void {
+  const found = findCall(state, result.call);
+  if (!found) return;
+  const { open, entry } = found;
+  entry.result = result;
+  if (result.unknown) note(state.turn?.unknownCalls, { call: result.call, tool: entry.call.name });
+  if (open.gate === 'released' && entry.decision?.verdict !== 'allow') {
+    state.withheld.set(result.call, { call: entry.call, result });
+  } else {
+    // Some local models reuse ids.
+    state.withheld.delete(result.call);
+  }
+  // With no turn there is no harness to report the allowed calls' results.
+  const settled = open.calls.every(
+    (other) => other.result || (!state.turn && other.decision?.verdict === 'allow'),
+  );
+  if (settled) state.sideReplies.delete(open.request);
+}
+
+function foldRelease(state: SessionState, { request, calls }: RecordData<'release'>): void {
+  const open = replyTo(state, request);
+  if (!open) return;
+  open.gate = 'released';
+  state.unsaved ||= open.calls.some(
+    ({ call, decision }) => calls.includes(call.id) && decision?.traits.kind !== 'read',
+  );
+  if (!state.turn && calls.length === open.calls.length) state.sideReplies.delete(request);
+}
+
+function foldTurnRecord(state: SessionState, record: LogRecord): void {
+  const { turn } = state;
+  if (!turn) return;
+  if (record.kind === 'resume') turn.stop = undefined;
+  if (record.kind === 'launch') turn.launches++;
+  if (record.kind === 'command') turn.command = record.data;
+  if (record.kind === 'message' && (record.data.source === 'check' || record.data.source === 'schema')) {
+    turn.corrections[record.data.source]++;
+  }
+  if (record.kind === 'decision' && record.data.verdict === 'deny') {
+    const { call, tool, reason } = record.data;
+    note(turn.denials, { call, tool, ...(reason !== undefined && { reason }) });
+  }
+  if (record.kind === 'stop') turn.stop = record.data;
+}
+
+/** Advances `state` in place by one record. */
+export function foldRecord(state: SessionState | undefined, record: LogRecord): SessionState {
+  if (record.kind === 'session') return begin(record);
+  if (!state) throw new TerretError('damaged', `Record ${record.seq} comes before any session record.`);
+  state.updatedAt = record.time;
+  foldTurnRecord(state, record);
+  switch (record.kind) {
+    case 'inherit':
+      state.steps = record.data.step;
+      state.history = [...record.data.history];
+      state.checkpoints = record.data.checkpoints.map((checkpoint) => ({ ...checkpoint }));
+      if (record.data.system) state.system = record.data.system;
+      break;
+    case 'contract':
+      if (dialectOf(record.data.contract) !== dialectOf(state.contract)) abandonHeld(state);
+      state.contract = record.data.contract;
+      break;
+    case 'attempt':
+      state.attempts++;
+      break;
+    case 'launch':
+      state.launch = record.data;
+      state.unsaved = false;
+      state.sideReplies.clear();
+      break;
+    case 'checkpoint':
+      state.checkpoints.push({ step: record.data.step, snapshot: record.data.snapshot });
+      state.secretsInDiff = record.data.secrets ?? [];
+      state.unsaved = false;
+      break;
+    case 'turn':
+      abandonHeld(state);
+      state.waiting = record.data.exec ? [] : [record.data.prompt];
+      state.turn = {
+        ...record.data,
+        requests: 0,
+        launches: 0,
+        answered: false,
+        text: '',
+        corrections: { check: 0, schema: 0 },
+        denials: [],
+        unknownCalls: [],
+      };
+      break;
+    case 'message':
+      state.waiting.push(record.data.text);
+      if (record.data.key) state.mailKeys.add(record.data.key);
+      break;
+    case 'request':
+      foldRequest(state, record);
+      break;
+    case 'response':
+      foldResponse(state, record.data);
+      break;
+    case 'decision': {
+      const entry = replyTo(state, record.data.request)?.calls.find(
+        ({ call }) => call.id === record.data.call,
+      );
+      if (entry) entry.decision = { ...record.data, time: record.time };
+      break;
+    }
+    case 'release':
+      foldRelease(state, record.data);
+      break;
+    case 'claim': {
+      const found = findCall(state, record.data.call);
+      if (found) found.entry.claimed = true;
+      break;
+    }
+    case 'result':
+      foldResult(state, record.data);
+      break;
+    case 'compaction':
+      state.history = [record.data.segment];
+      state.step = undefined;
+      break;
+    case 'stop':
+      state.sideReplies.clear();
+      if (record.data.status === 'cancelled') abandonHeld(state);
+      break;
+    case 'move':
+      state.moved = record.data.direction === 'out';
+      if (!state.moved) state.repo = record.data.repo;
+      break;
+  }
+  return state;
+}
+
+export function foldLog(records: readonly LogRecord[]): SessionState {
+  const state = records.reduce<SessionState | undefined>(foldRecord, undefined);
+  if (!state) throw new TerretError('not_found', 'The session has no records.');
+  return state;
+}

@@ -1,0 +1,163 @@
+import type {
+  Account,
+  Call,
+  EffectiveContract,
+  Origin,
+  Payload,
+  RecordData,
+  Segment,
+  Snapshot,
+  Summary,
+  Thread,
+  Usage,
+} from '@terret/protocol';
+
+export interface CallState {
+  call: Call;
+  decision?: RecordData<'decision'> & { time: string };
+  /** A host tool began to run. */
+  claimed?: true;
+  result?: RecordData<'result'>;
+}
+
+/** A logged reply whose calls the conversation has not yet moved past. */
+export interface OpenReply {
+  request: number;
+  thread: Thread;
+  reply: NonNullable<RecordData<'response'>['reply']>;
+  usage: Usage;
+  calls: CallState[];
+  /** `abandoned`: its turn or its harness ended first, so it will never be released. */
+  gate: 'held' | 'released' | 'abandoned';
+}
+
+export interface TurnState extends RecordData<'turn'> {
+  /** Requests held in this turn. */
+  requests: number;
+  launches: number;
+  /** The model's last reply in this turn has no calls. */
+  answered: boolean;
+  text: string;
+  /** How often the turn was sent back, by cause. */
+  corrections: { check: number; schema: number };
+  denials: Summary['denials'];
+  unknownCalls: Summary['unknownCalls'];
+  command?: RecordData<'command'> | undefined;
+  stop?: RecordData<'stop'> | undefined;
+}
+
+/** Everything known of a session. It is a fold of the log, and holds no large payload. */
+export interface SessionState {
+  id: string;
+  uid: string;
+  contract: EffectiveContract;
+  repo?: string | undefined;
+  origin?: Origin | undefined;
+  /** Caps shared with other sessions, beyond the contract's pools. */
+  accounts: Account[];
+  createdAt: string;
+  updatedAt: string;
+  moved: boolean;
+  attempts: number;
+
+  /** The number of the last request. */
+  requests: number;
+  holds: Map<number, RecordData<'request'> & { time: string }>;
+  spentNano: number;
+  estimatedNano: number;
+  usage: Usage;
+
+  steps: number;
+  history: Segment[];
+  /** The last main request's system prompt, and whom it was written for. */
+  system?: { dialect: string; payload: Payload };
+  /** Prompts and messages that no request has carried yet. */
+  waiting: string[];
+  /** The last main reply, until a request carries its results. */
+  step?: OpenReply | undefined;
+  /** Other threads' replies with calls still open, by request. */
+  sideReplies: Map<number, OpenReply>;
+  /** Calls that went out as stand-ins, with the kernel's answer, by id. */
+  withheld: Map<string, { call: Call; result: RecordData<'result'> }>;
+
+  /** The chain from the base. */
+  checkpoints: Array<{ step: number; snapshot: Snapshot }>;
+  /** A call that may change files was released after the last checkpoint. */
+  unsaved: boolean;
+  secretsInDiff: string[];
+  launch?: RecordData<'launch'>;
+
+  turn?: TurnState;
+  /** Keys of the mail already logged as messages. */
+  mailKeys: Set<string>;
+}
+
+/** The account that carries the session's own cap. Its children draw on it too. */
+export function ownAccount({ uid, contract }: SessionState): Account {
+  const { usd } = contract.budget;
+  return { key: `session/${uid}`, ...(usd !== 'none' && { capNano: Math.round(usd * 1e9) }) };
+}
+
+/** Names whom a conversation's items are written for. Any other reader gets a translation. */
+export const dialectOf = (contract: EffectiveContract): string =>
+  `${contract.harness?.kind} ${contract.model}`;
+
+export function openReplies(state: SessionState): OpenReply[] {
+  return [...(state.step ? [state.step] : []), ...state.sideReplies.values()];
+}
+
+export function findCall(state: SessionState, id: string): { open: OpenReply; entry: CallState } | undefined {
+  for (const open of openReplies(state)) {
+    const entry = open.calls.find(({ call }) => call.id === id);
+    if (entry) return { open, entry };
+  }
+  return undefined;
+}
+
+/** Released calls with no result yet. */
+export function runningCalls(state: SessionState): CallState[] {
+  return openReplies(state).flatMap((open) =>
+    open.gate === 'released' ? open.calls.filter((entry) => !entry.result) : [],
+  );
+}
+
+/** Calls that wait for a person. */
+export function askedCalls(state: SessionState): CallState[] {
+  return openReplies(state).flatMap((open) =>
+    open.gate === 'held' ? open.calls.filter((entry) => entry.decision?.verdict === 'ask') : [],
+  );
+}
+
+/** Whether the latest turn can never go on. */
+export const isSettled = ({ turn }: SessionState): boolean =>
+  !turn || turn.stop?.status === 'completed' || turn.stop?.status === 'cancelled';
+
+const copyReply = (open: OpenReply): OpenReply => ({
+  ...open,
+  calls: open.calls.map((entry) => ({ ...entry })),
+});
+
+/** Copies all that the fold changes in place, so that a refused append leaves the state as it was. */
+export function copyState(state: SessionState): SessionState {
+  const { turn, step } = state;
+  return {
+    ...state,
+    holds: new Map(state.holds),
+    usage: { ...state.usage },
+    history: [...state.history],
+    waiting: [...state.waiting],
+    step: step && copyReply(step),
+    sideReplies: new Map([...state.sideReplies].map(([request, open]) => [request, copyReply(open)])),
+    withheld: new Map(state.withheld),
+    checkpoints: [...state.checkpoints],
+    mailKeys: new Set(state.mailKeys),
+    ...(turn && {
+      turn: {
+        ...turn,
+        corrections: { ...turn.corrections },
+        denials: [...turn.denials],
+        unknownCalls: [...turn.unknownCalls],
+      },
+    }),
+  };
+}

@@ -1,0 +1,55 @@
+import { type Approval, type Status, type Summary, toUsd } from '@terret/protocol';
+import { askedCalls, type SessionState } from './state.ts';
+
+export function approvalsOf(state: SessionState): Approval[] {
+  return askedCalls(state).flatMap(({ call, decision }) => {
+    if (!decision?.approval) return [];
+    const { approval, traits, reason, expiresAt, time } = decision;
+    const about = { session: state.id, call: call.id, tool: call.name, input: call.input, traits };
+    return [
+      { id: approval, ...about, ...(reason && { reason }), askedAt: time, ...(expiresAt && { expiresAt }) },
+    ];
+  });
+}
+
+function statusOf({ moved, turn }: SessionState): Status {
+  if (moved) return 'moved';
+  return turn ? (turn.stop?.status ?? 'running') : 'idle';
+}
+
+export function summarize(state: SessionState): Summary {
+  const { contract, turn } = state;
+  let heldNano = 0;
+  for (const hold of state.holds.values()) heldNano += hold.holdNano;
+  return {
+    id: state.id,
+    session: state.id,
+    status: statusOf(state),
+    text: turn?.text ?? '',
+    ...(turn?.stop?.output !== undefined && { output: turn.stop.output }),
+    error: turn?.stop?.error ?? null,
+    spentUsd: toUsd(state.spentNano),
+    estimatedUsd: toUsd(state.estimatedNano),
+    heldUsd: toUsd(heldNano),
+    budgetUsd: contract.budget.usd === 'none' ? null : contract.budget.usd,
+    usage: { ...state.usage },
+    requests: state.requests,
+    steps: state.steps,
+    turns: turn?.turn ?? 0,
+    attempts: state.attempts,
+    prompt: (turn?.prompt ?? '').slice(0, 300).toWellFormed(),
+    ...(contract.harness && { harness: contract.harness.kind }),
+    ...(contract.model && { model: contract.model }),
+    ...(contract.sandbox && { sandbox: contract.sandbox.kind }),
+    ...(contract.label && { label: contract.label }),
+    ...(state.repo && { repo: state.repo }),
+    ...(state.origin && { origin: state.origin }),
+    approvals: approvalsOf(state),
+    denials: [...(turn?.denials ?? [])],
+    unknownCalls: [...(turn?.unknownCalls ?? [])],
+    ...(turn?.command && { command: turn.command }),
+    secretsInDiff: state.secretsInDiff,
+    createdAt: state.createdAt,
+    updatedAt: state.updatedAt,
+  };
+}
