@@ -1,1 +1,2 @@
-export {};
+export type { ClaudeCodeConfig } from './config.ts';
+export { claudeCode } from './driver.ts';

@@ -7,6 +7,8 @@ export type {
   Skill,
   ToolResult,
 } from './harness-session.ts';
-export type { Probe } from './probe.ts';
+export { type BinarySpec, createBinaryProbe, type Probe } from './probe.ts';
 export { createRegistry, type Registry } from './registry.ts';
 export type { Sandbox, SandboxCapabilities, SandboxSession, SandboxSpec, StdinProcess } from './sandbox.ts';
+export { instructionsWithSkills } from './skills.ts';
+export { type Supervised, supervise } from './supervise.ts';

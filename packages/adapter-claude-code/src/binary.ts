@@ -1,0 +1,43 @@
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { createBinaryProbe, type Probe } from '@terret/harness-core';
+import type { ClaudeCodeConfig } from './config.ts';
+
+const sdk = '@anthropic-ai/claude-agent-sdk';
+const probeBinary = createBinaryProbe();
+
+export const reinstall = 'Install @terret/adapter-claude-code again, with optional dependencies.';
+
+/** The SDK's binary for this platform, found without loading the SDK. */
+function bundled(): { path: string; version: string } | undefined {
+  const manifest = join(dirname(createRequire(import.meta.url).resolve(sdk)), 'package.json');
+  const platform = `${sdk}-${process.platform}-${process.arch}`;
+  const path = (createRequire(manifest).resolve.paths(platform) ?? [])
+    .flatMap((modules) => [join(modules, platform, 'claude'), join(modules, `${platform}-musl`, 'claude')])
+    .find(existsSync);
+  if (!path) return undefined;
+  return { path, version: JSON.parse(readFileSync(manifest, 'utf8')).claudeCodeVersion };
+}
+
+/** With links resolved, since a sandbox shows the file and not the links that lead to it. */
+export function findBinary(config: ClaudeCodeConfig): string | undefined {
+  const path = config.executable ?? bundled()?.path;
+  return path && existsSync(path) ? realpathSync(path) : undefined;
+}
+
+export async function probe({ executable }: ClaudeCodeConfig): Promise<Probe> {
+  if (executable) {
+    return probeBinary({
+      name: 'Claude Code',
+      command: executable,
+      // An older one ignores `client_composed`, and would inline the files that a prompt names.
+      supported: '>=2.1.248',
+      install: 'Point `executable` at a current Claude Code, or remove it to use the bundled one.',
+    });
+  }
+  const version = bundled()?.version;
+  if (version) return { status: 'ready', version };
+  const message = `The Claude Code binary for ${process.platform}-${process.arch} is not installed.`;
+  return { status: 'missing', message, fix: reinstall };
+}
