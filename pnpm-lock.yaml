@@ -446,6 +446,9 @@ importers:
       '@ai-sdk/harness':
         specifier: 1.0.121
         version: 1.0.121(ws@8.23.4)(zod@4.6.7)
+      '@ai-sdk/provider-utils':
+        specifier: 5.0.45
+        version: 5.0.45(zod@4.6.7)
       '@terret/harness-core':
         specifier: workspace:^
         version: link:../harness-core

@@ -1,0 +1,88 @@
+import type { JsonObject } from '@terret/protocol';
+import { z } from 'zod';
+import { Refusal } from '../script.ts';
+import type { Seals } from '../seals.ts';
+import { opaqueBlock, partBlock, settingBlock } from '../tokens.ts';
+import { checkPairing, checkToolsDiffer, History } from './history.ts';
+import { CalledName, contentOf, FunctionTool, readArguments } from './openai.ts';
+import { decode, type Prompt } from './wire.ts';
+
+const itemId = (prefix: string) => z.string().startsWith(prefix).max(64).nullish();
+const CallId = z.string().min(1).max(64);
+const Input = contentOf('input_text', 'input_image', 'input_file');
+const Item = z.looseObject({ type: z.string().default('message') });
+const Said = z.discriminatedUnion('role', [
+  z.object({ role: z.enum(['user', 'system', 'developer']), content: Input }),
+  z.object({ role: z.literal('assistant'), id: itemId('msg'), content: contentOf('output_text', 'refusal') }),
+]);
+const FunctionCall = z.object({ id: itemId('fc'), call_id: CallId, name: CalledName, arguments: z.string() });
+const CustomCall = z.object({ id: itemId('ctc'), call_id: CallId, name: CalledName, input: z.string() });
+const Output = z.object({ call_id: CallId, output: Input });
+const Reasoning = z.object({ summary: z.array(z.unknown()), encrypted_content: z.string().nullish() });
+const Request = z.object({
+  model: z.string().min(1),
+  instructions: z.string().nullish(),
+  input: z.preprocess(
+    (value) => (typeof value === 'string' ? [{ role: 'user', content: value }] : value),
+    z.array(Item),
+  ),
+  tools: z.array(z.looseObject({ type: z.string() })).nullish(),
+  max_output_tokens: z.int().min(16).nullish(),
+  previous_response_id: z.null('Previous response not found: this provider stores none.').optional(),
+  prompt_cache_key: z.string().max(64).nullish(),
+  stream: z.boolean().nullish(),
+});
+
+function readItem(history: History, item: z.infer<typeof Item>, at: string, seals: Seals): void {
+  if (item.type === 'message') {
+    const { role, content } = decode(Said, item, at);
+    history.add(role === 'developer' ? 'system' : role, ...content);
+  } else if (item.type === 'function_call') {
+    const call = decode(FunctionCall, item, at);
+    history.add('assistant', {
+      type: 'call',
+      id: call.call_id,
+      name: call.name,
+      input: readArguments(call.arguments),
+    });
+  } else if (item.type === 'custom_tool_call') {
+    const call = decode(CustomCall, item, at);
+    history.add('assistant', { type: 'call', id: call.call_id, name: call.name, input: call.input });
+  } else if (item.type === 'function_call_output' || item.type === 'custom_tool_call_output') {
+    const { call_id, output } = decode(Output, item, at);
+    history.add('user', { type: 'result', call: call_id, content: output, isError: false });
+  } else if (item.type === 'reasoning') {
+    const { summary, encrypted_content } = decode(Reasoning, item, at);
+    if (!seals.issued(encrypted_content ?? '')) {
+      throw new Refusal(`${at}: The encrypted content of this reasoning item could not be verified.`);
+    }
+    history.add('assistant');
+    history.blocks.push(opaqueBlock(summary));
+  } else history.blocks.push(opaqueBlock({ ...item, id: undefined }));
+}
+
+export function readResponses(body: JsonObject, seals: Seals): Prompt {
+  const request = decode(Request, body);
+  const system = request.instructions ?? '';
+  const declared = request.tools ?? [];
+  const tools = declared.flatMap((tool, index) =>
+    ['function', 'custom'].includes(tool.type) ? [decode(FunctionTool, tool, `tools.${index}`)] : [],
+  );
+  checkToolsDiffer(tools);
+  const history = new History();
+  const { messages, blocks } = history;
+  blocks.push(
+    settingBlock(request.prompt_cache_key),
+    ...declared.map(opaqueBlock),
+    partBlock('system', { type: 'text', text: system }),
+  );
+  for (const [index, item] of request.input.entries()) readItem(history, item, `input.${index}`, seals);
+  checkPairing(messages, {
+    adjacent: false,
+    unanswered: (ids) => `No tool output found for function call ${ids.join(', ')}.`,
+    orphan: (id) => `No tool call found for function call output with call_id ${id}.`,
+    duplicate: (id) => `Duplicate call found with call_id ${id}.`,
+  });
+  const limit = request.max_output_tokens ?? undefined;
+  return { model: request.model, system, tools, messages, blocks, limit, stream: request.stream ?? false };
+}
