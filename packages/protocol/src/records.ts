@@ -135,6 +135,8 @@ const data = {
     usage: Optional(Usage),
     price: Optional(Price),
     gatewayUsd: Optional(Type.Number()),
+    /** The provider's count of the input, with digests of what it counted. It tightens later holds. */
+    counted: Optional(Strict({ tokens: Count, prefix: Name, parts: List(Name) })),
     error: Optional(ErrorInfo),
     step: Optional(Count),
     reply: Optional(
