@@ -1,0 +1,48 @@
+import { TerretError } from '@terret/protocol';
+
+export type SqlValue = string | number | Uint8Array | null;
+
+export interface Transaction {
+  /** A SQL expression for the database's own clock, in whole milliseconds since 1970. */
+  readonly now: string;
+  /** Runs one statement with `?` placeholders. Integers come back as numbers. */
+  query<Row = never>(sql: string, ...values: SqlValue[]): Promise<Row[]>;
+  /** Holds a named lock to the end of the transaction. It may do nothing if writes never overlap. */
+  lock(name: string, mode: 'shared' | 'exclusive'): Promise<void>;
+}
+
+/**
+ * What the store's rules need of a SQL database. `work` may be run again after a failure, even one
+ * that hid a commit, so every transaction of the store recognises its own effect. A `TerretError`
+ * from `work` rolls back and passes through; any other failure becomes `store_failed`.
+ */
+export interface Database {
+  /** Every statement sees the same snapshot. */
+  read<T>(work: (tx: Transaction) => Promise<T>): Promise<T>;
+  /** Atomic, and durable when it resolves. Each statement sees all that was committed before it. */
+  write<T>(work: (tx: Transaction) => Promise<T>): Promise<T>;
+  /** How long a tail waits before it looks for another process's records. */
+  readonly pollMs: number;
+  close(): Promise<void>;
+}
+
+/** The migrations that a schema at `version` still needs. Throws if a later Terret wrote it. */
+export function pendingMigrations(migrations: readonly string[], version: number, store: string): string[] {
+  if (version <= migrations.length) return migrations.slice(version);
+  throw new TerretError(
+    'version_unsupported',
+    `${store} has schema version ${version}, and this Terret knows up to ${migrations.length}. Upgrade Terret to use it.`,
+  );
+}
+
+/** Parses a JSON object that the store wrote. Throws `damaged`, naming `subject`. */
+export function parseStored<T extends object>(json: string, subject: string): T {
+  let cause: unknown;
+  try {
+    const value: unknown = JSON.parse(json);
+    if (typeof value === 'object' && value !== null) return value as T;
+  } catch (error) {
+    cause = error;
+  }
+  throw new TerretError('damaged', `${subject} is damaged: it is not the JSON that was stored.`, { cause });
+}

@@ -1,0 +1,110 @@
+import { emptyHead, type Head, type LogRecord, TerretError, verifyChain } from '@terret/protocol';
+import type { Batch } from '../store.ts';
+import { collectBlobs, keepBlobs } from './blobs.ts';
+import { parseStored, type Transaction } from './database.ts';
+import { assertFree, endLease, existing, lockSession, type SessionRow } from './leases.ts';
+import { applyCharges } from './ledger.ts';
+
+/** Rows for one INSERT: few round trips, and far below any database's limit on parameters. */
+const rowsAtOnce = 64;
+
+export const headOf = ({ seq, hash }: SessionRow): Head => (seq === 0 ? emptyHead : { seq, hash });
+
+function continueLog(session: SessionRow, records: LogRecord[]): Head {
+  try {
+    return verifyChain(session.id, records, headOf(session));
+  } catch (cause) {
+    if (!TerretError.is(cause, 'damaged')) throw cause;
+    const message = `These records do not continue session ${session.id}, which ends at record ${session.seq}.`;
+    throw new TerretError('wrong_state', message, { cause });
+  }
+}
+
+export async function appendBatch(tx: Transaction, session: SessionRow, batch: Batch): Promise<void> {
+  const { id } = session;
+  const { records, summary } = batch;
+  const last = records.at(-1);
+  if (!last) {
+    if (batch.charges.length === 0) return;
+    throw new TerretError('wrong_state', `A charge to session ${id} must commit with a record.`);
+  }
+  if (last.seq === session.seq && last.hash === session.hash) return;
+  const head = continueLog(session, records);
+  await keepBlobs(tx, id, batch);
+  for (let start = 0; start < records.length; start += rowsAtOnce) {
+    const rows = records.slice(start, start + rowsAtOnce);
+    await tx.query(
+      `INSERT INTO records (session, seq, hash, body) VALUES ${rows.map(() => '(?, ?, ?, ?)').join()}`,
+      ...rows.flatMap((record) => [id, record.seq, record.hash, JSON.stringify(record)]),
+    );
+  }
+  if (session.seq === 0) {
+    await tx.query('UPDATE sessions SET ordinal = (SELECT max(ordinal) + 1 FROM sessions) WHERE id = ?', id);
+  }
+  await tx.query(
+    'UPDATE sessions SET seq = ?, hash = ?, epoch = ?, status = ?, summary = ? WHERE id = ?',
+    head.seq,
+    head.hash,
+    // An imported log brings its epochs with it, and the next one here must follow them.
+    records.reduce((highest, record) => Math.max(highest, record.epoch), session.epoch),
+    summary.status,
+    JSON.stringify(summary),
+    id,
+  );
+  // Last, so that a pool which many sessions share is locked for the shortest time.
+  await applyCharges(tx, id, batch.charges);
+}
+
+export async function readRecords(
+  tx: Transaction,
+  session: SessionRow,
+  { after = 0, limit = Infinity }: { after?: number; limit?: number },
+): Promise<LogRecord[]> {
+  const { id } = session;
+  const end = Math.min(session.seq, after + limit);
+  if (end <= after) return [];
+  const subject = (seq: number): string => `Record ${seq} of session ${id}`;
+  let start = emptyHead;
+  if (after > 0) {
+    const [row] = await tx.query<Head>(
+      'SELECT seq, hash FROM records WHERE session = ? AND seq = ?',
+      id,
+      after,
+    );
+    if (!row) throw new TerretError('damaged', `${subject(after)} is missing.`);
+    start = row;
+  }
+  const rows = await tx.query<{ seq: number; body: string }>(
+    'SELECT seq, body FROM records WHERE session = ? AND seq > ? AND seq <= ? ORDER BY seq',
+    id,
+    after,
+    end,
+  );
+  const records = rows.map((row) => parseStored<LogRecord>(row.body, subject(row.seq)));
+  const head = verifyChain(id, records, start);
+  if (head.seq < end) throw new TerretError('damaged', `${subject(head.seq + 1)} is missing.`);
+  if (head.seq === session.seq && head.hash !== session.hash) {
+    throw new TerretError(
+      'damaged',
+      `${subject(head.seq)} is damaged: it is not the one that ended the log.`,
+    );
+  }
+  return records;
+}
+
+export async function removeSession(
+  tx: Transaction,
+  id: string,
+  token: string,
+  force: boolean,
+): Promise<void> {
+  const row = await lockSession(tx, id);
+  if (row?.token === token) return;
+  const session = existing(row, id);
+  if (!force) assertFree(session);
+  await endLease(tx, id, token);
+  await tx.query("UPDATE sessions SET seq = 0, hash = '', status = NULL, summary = NULL WHERE id = ?", id);
+  await tx.query('DELETE FROM records WHERE session = ?', id);
+  await tx.query('DELETE FROM mail WHERE session = ?', id);
+  await collectBlobs(tx, id);
+}

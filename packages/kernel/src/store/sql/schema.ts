@@ -1,0 +1,53 @@
+/** The column types on which databases differ. `key` is text that sorts by its bytes. */
+export interface ColumnTypes {
+  key: string;
+  bytes: string;
+  /** A primary key that counts up by itself. */
+  counter: string;
+}
+
+/**
+ * The schema's history: entry n takes version n to n + 1. Add to the end, and never edit a released
+ * entry. JSON is kept as text, because a record's hash depends on its exact spelling.
+ */
+export const migrations = ({ key, bytes, counter }: ColumnTypes): string[] => [
+  `CREATE TABLE sessions (
+     id ${key} PRIMARY KEY,
+     epoch BIGINT NOT NULL DEFAULT 0,
+     token TEXT,
+     holder TEXT,
+     expires BIGINT NOT NULL DEFAULT 0,
+     seq BIGINT NOT NULL DEFAULT 0,
+     hash TEXT NOT NULL DEFAULT '',
+     ordinal BIGINT NOT NULL DEFAULT 0,
+     status TEXT,
+     summary TEXT
+   );
+   CREATE INDEX sessions_by_age ON sessions (ordinal, id);
+   CREATE INDEX sessions_by_status ON sessions (status, ordinal, id);
+
+   CREATE TABLE records (
+     session ${key} NOT NULL, seq BIGINT NOT NULL, hash TEXT NOT NULL, body TEXT NOT NULL,
+     PRIMARY KEY (session, seq)
+   );
+
+   CREATE TABLE blobs (hash ${key} PRIMARY KEY, bytes ${bytes} NOT NULL);
+   CREATE TABLE blob_refs (session ${key} NOT NULL, hash ${key} NOT NULL, PRIMARY KEY (session, hash));
+   CREATE INDEX blob_refs_by_hash ON blob_refs (hash);
+
+   CREATE TABLE mail (
+     session ${key} NOT NULL, number BIGINT NOT NULL, digest ${key} NOT NULL,
+     token TEXT NOT NULL, body TEXT NOT NULL,
+     PRIMARY KEY (session, number), UNIQUE (session, digest)
+   );
+
+   CREATE TABLE charges (line ${counter}, id ${key} NOT NULL UNIQUE, time ${key} NOT NULL, body TEXT NOT NULL);
+   CREATE INDEX charges_by_time ON charges (time, line);
+   CREATE TABLE accounts (name ${key} PRIMARY KEY, nano BIGINT NOT NULL);
+   CREATE TABLE holds (
+     charge ${key} NOT NULL, account ${key} NOT NULL, session ${key} NOT NULL, nano BIGINT NOT NULL,
+     PRIMARY KEY (charge, account)
+   );
+   CREATE INDEX holds_by_account ON holds (account);
+   CREATE INDEX holds_by_session ON holds (session);`,
+];

@@ -1,0 +1,108 @@
+import { randomUUID } from 'node:crypto';
+import { TerretError } from '@terret/protocol';
+import { serial } from '../serial.ts';
+import type { Balance, SessionStore, SessionWriter } from '../store.ts';
+import { readBlob } from './blobs.ts';
+import type { Database } from './database.ts';
+import {
+  endLease,
+  existing,
+  extendLease,
+  findSession,
+  lockAsWriter,
+  lockSession,
+  takeSession,
+} from './leases.ts';
+import { balanceOf, readCharges } from './ledger.ts';
+import { describeSession, listSessions } from './listing.ts';
+import { appendBatch, headOf, readRecords, removeSession } from './log.ts';
+import { postMail, readMail } from './mail.ts';
+import { Tails } from './tail.ts';
+
+function assertCounts(counts: Record<string, number | undefined>): void {
+  for (const [name, value] of Object.entries(counts)) {
+    if (value === undefined || (Number.isSafeInteger(value) && value >= 0)) continue;
+    throw new TerretError('invalid_config', `${name} must be a whole number from 0, and is ${value}.`);
+  }
+}
+
+/** The session store's rules, written once for every database that has its tables. */
+export function sqlStore(database: Database): SessionStore {
+  const tails = new Tails(database);
+
+  const open: SessionStore['open'] = async (id, options): Promise<SessionWriter> => {
+    const token = randomUUID();
+    const taken = await database.write((tx) => takeSession(tx, id, token, options));
+    const inOrder = serial();
+    let closed = false;
+    return {
+      epoch: taken.epoch,
+      head: headOf(taken),
+      append: (batch) =>
+        inOrder(async () => {
+          await database.write(async (tx) => appendBatch(tx, await lockAsWriter(tx, id, token), batch));
+          tails.changed(id);
+        }),
+      renew: () =>
+        database.write(async (tx) => {
+          await lockAsWriter(tx, id, token);
+          await extendLease(tx, id, options.leaseMs);
+        }),
+      close: () =>
+        inOrder(async () => {
+          if (closed) return;
+          await database.write(async (tx) => {
+            if ((await lockSession(tx, id))?.token === token) await endLease(tx, id, null);
+          });
+          closed = true;
+        }),
+    };
+  };
+
+  const close = (): Promise<void> => {
+    tails.close();
+    return database.close();
+  };
+
+  return {
+    open,
+    describe: (id) => database.read((tx) => describeSession(tx, id)),
+    async list(options = {}) {
+      assertCounts({ limit: options.limit });
+      return database.read((tx) => listSessions(tx, options));
+    },
+    async read(id, { after, limit } = {}) {
+      assertCounts({ after, limit });
+      return database.read(async (tx) =>
+        readRecords(tx, existing(await findSession(tx, id), id), { after, limit }),
+      );
+    },
+    async *tail(id, { after = 0, signal }) {
+      assertCounts({ after });
+      yield* tails.follow(id, after, signal);
+    },
+    blob: (hash) => database.read((tx) => readBlob(tx, hash)),
+    async remove(id, { force = false } = {}) {
+      const token = randomUUID();
+      await database.write((tx) => removeSession(tx, id, token, force));
+      tails.changed(id);
+    },
+    post(id, key, mail) {
+      const token = randomUUID();
+      return database.write((tx) => postMail(tx, id, token, { key, mail }));
+    },
+    async mail(id, after = 0) {
+      assertCounts({ after });
+      return database.read((tx) => readMail(tx, id, after));
+    },
+    balances: (keys) =>
+      database.read(async (tx) => {
+        const balances: Balance[] = [];
+        for (const key of keys) balances.push(await balanceOf(tx, key));
+        return balances;
+      }),
+    charges: (options) => readCharges(database, options?.since),
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}
