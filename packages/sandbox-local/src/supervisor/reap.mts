@@ -1,0 +1,69 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+
+interface Running {
+  pid: number;
+  parent: number;
+  group: number;
+  /** Text that a process inherits, and keeps when it is orphaned or starts its own session. */
+  inherited: string;
+}
+
+/** A process may end between the listing and the next call. One of another user is not ours to end. */
+function unlessGone<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (['ENOENT', 'ESRCH', 'EPERM', 'EACCES'].includes((error as NodeJS.ErrnoException).code ?? '')) return;
+    throw error;
+  }
+}
+
+function fromProc(pid: string): Running[] {
+  const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+  const [state, parent, group] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  if (state === 'Z') return [];
+  const inherited = readFileSync(`/proc/${pid}/limits`, 'utf8');
+  return [{ pid: Number(pid), parent: Number(parent), group: Number(group), inherited }];
+}
+
+function running(): Running[] {
+  if (process.platform === 'linux') {
+    const pids = readdirSync('/proc').filter((name) => /^\d+$/.test(name));
+    return pids.flatMap((pid) => unlessGone(() => fromProc(pid)) ?? []);
+  }
+  const format = ['-xEww', '-o', 'pid=,ppid=,pgid=,state=,command='];
+  const table = execFileSync('/bin/ps', format, { encoding: 'utf8', env: {}, maxBuffer: 2 ** 28 });
+  return [...table.matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z ](.*)$/gm)].map(([, pid, parent, group, rest]) => ({
+    pid: Number(pid),
+    parent: Number(parent),
+    group: Number(group),
+    inherited: rest ?? '',
+  }));
+}
+
+/** Kills the chosen processes and their descendants, and returns how many there were. */
+function killTrees(isRoot: (candidate: Running) => boolean): number {
+  const all = running().filter(({ pid }) => pid !== process.pid);
+  const doomed = new Set(all.filter(isRoot).map(({ pid }) => pid));
+  for (const pid of doomed) {
+    for (const other of all) if (other.parent === pid) doomed.add(other.pid);
+  }
+  for (const pid of doomed) unlessGone(() => process.kill(pid, 'SIGKILL'));
+  return doomed.size;
+}
+
+/** Kills a command that leads its own process group, with all that descends from the group. */
+export function killCommand(pid: number): void {
+  killTrees(({ group }) => group === pid);
+  unlessGone(() => process.kill(-pid, 'SIGKILL'));
+}
+
+/** Kills every process that inherited `mark`. It repeats, since one may fork while it is listed. */
+export async function killMarked(mark: string): Promise<void> {
+  for (let round = 0; killTrees(({ inherited }) => inherited.includes(mark)) > 0; round++) {
+    if (round === 1000) throw new Error('Some processes of the sandbox outlived SIGKILL.');
+    await setTimeout(5);
+  }
+}
