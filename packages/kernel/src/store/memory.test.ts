@@ -1,0 +1,4 @@
+import { describeStore } from './conformance/index.ts';
+import { memoryStore } from './memory.ts';
+
+describeStore('the memory store', memoryStore);

@@ -1,0 +1,25 @@
+import { hold, outcome, type Scribe, take } from '../src/store/conformance/fixtures.ts';
+import { currentHolder } from '../src/store/holder.ts';
+import type { SessionStore } from '../src/store/store.ts';
+
+/** Obeys the commands of the test that forked this process. */
+export function serveStore(store: SessionStore): void {
+  let writer: Scribe;
+  const commands = {
+    open: (id: string, leaseMs = 600_000) =>
+      outcome(take(store, id, { holder: currentHolder(), leaseMs }).then((taken) => (writer = taken))),
+    write: () => outcome(writer.write()),
+    /** Holds 1 at a time until the pool refuses, and returns how many it got. */
+    async drain(capNano: number) {
+      for (let count = 0; ; count++) {
+        const result = await outcome(
+          writer.charge(hold(`${process.pid}:${count}`, 1, { key: 'pool', capNano })),
+        );
+        if (result !== 'ok') return result === 'budget_exhausted' ? count : result;
+      }
+    },
+  };
+  process.on('message', async ({ command, args }) => process.send?.(await commands[command](...args)));
+  process.on('disconnect', () => process.exit());
+  process.send?.('ready');
+}
