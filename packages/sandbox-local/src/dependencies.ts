@@ -14,8 +14,10 @@ export type Dependency = SandboxSpec['dependencies'][number];
  * they are, so a link can never redirect a mount or a copy. No agent runs while this is decided.
  */
 export function placeable({ workspace, dependencies }: SandboxSpec): Dependency[] {
+  const places = dependencies.map(({ target }) => resolve(workspace, target));
   return dependencies.flatMap(({ source, target }) => {
     const place = resolve(workspace, target);
+    if (places.some((other) => other !== place && isWithin(place, other))) return [];
     if (!existsSync(source) || !isPlainlyBeneath(place, workspace)) return [];
     if (existsSync(place) && readdirSync(place).length > 0) return [];
     return [{ source, target: relative(workspace, place) }];

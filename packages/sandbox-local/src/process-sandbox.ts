@@ -1,10 +1,12 @@
 import { spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Sandbox, SandboxSession, SandboxSpec } from '@terret/harness-core';
 import { TerretError } from '@terret/protocol';
 import { z } from 'zod';
+import { findToolchains } from './bubblewrap/toolchains.ts';
 import { copyDependencies, pathInWorkspace, placeable } from './dependencies.ts';
 import { asProvider, type LocalOptions, searchPath } from './provider.ts';
 import { toSession } from './session.ts';
@@ -47,6 +49,7 @@ async function open(spec: SandboxSpec, path: string[]): Promise<SandboxSession> 
     url = `http://127.0.0.1:${await supervisor.request({ op: 'forward', port: 0, socketPath })}`;
   }
   const PATH = pathInWorkspace(path, spec, spec.workspace);
+  const toolchains = findToolchains(path, homedir()).env;
   return toSession({
     supervisor,
     description: `Commands run directly on the host, with no isolation, in ${cwd}.`,
@@ -54,7 +57,15 @@ async function open(spec: SandboxSpec, path: string[]): Promise<SandboxSession> 
     homeDirectory: home,
     modelPort: url === undefined ? undefined : { url, socketPath },
     cwd,
-    env: { PATH, HOME: home, TMPDIR: temp, LANG: 'C.UTF-8', ...spec.env, TERRET_SANDBOX_MARK: mark },
+    env: {
+      PATH,
+      HOME: home,
+      TMPDIR: temp,
+      LANG: 'C.UTF-8',
+      ...toolchains,
+      ...spec.env,
+      TERRET_SANDBOX_MARK: mark,
+    },
     stop,
   });
 }

@@ -66,7 +66,10 @@ export function mounts(spec: SandboxSpec, readOnly: string[], overlays: Dependen
   // Each launch has its own /tmp and /etc, so no earlier agent has prepared the mount points in them.
   const launch = mkdtempSync(join(made(spec.scratch), 'launch-'));
   const home = made(spec.scratch, 'home');
-  const shared = outermost(readOnly.filter(existsSync));
+  // Nothing is mounted inside an overlay, where the host cannot see the agent's links.
+  const overlaid = (path: string): boolean =>
+    overlays.some(({ target }) => isWithin(path, join(inside.workspace, target)));
+  const shared = outermost(readOnly.filter(existsSync)).filter((path) => !overlaid(path));
   for (const path of shared) {
     assertNotRedirected(path, inside.workspace, spec.workspace);
     assertNotRedirected(path, inside.home, home);

@@ -1,8 +1,11 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { closeSync } from 'node:fs';
+import { Socket } from 'node:net';
 import { constants } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import type { Control, Launch, Output } from './channel.mts';
+import { takePipe } from './pipes.mts';
 import { killCommand } from './reap.mts';
 
 export interface Command {
@@ -16,14 +19,25 @@ export function startCommand(
   { command, args, cwd, env, stdin }: Launch & { stdin: boolean },
   onOutput: (from: Output, chunk: Buffer) => void,
 ): Command {
-  const stdio = [stdin ? 'pipe' : 'ignore', 'pipe', 'pipe'] as const;
-  const child = spawn(command, args, { cwd, env, detached: true, stdio: [...stdio] });
+  const [out, err] = [takePipe(env.PATH), takePipe(env.PATH)];
+  const output = {
+    stdout: new Socket({ fd: out.readEnd, writable: false }),
+    stderr: new Socket({ fd: err.readEnd, writable: false }),
+  };
+  let child: ChildProcess;
+  try {
+    const input = stdin ? 'pipe' : 'ignore';
+    child = spawn(command, args, { cwd, env, detached: true, stdio: [input, out.writeEnd, err.writeEnd] });
+  } finally {
+    closeSync(out.writeEnd);
+    closeSync(err.writeEnd);
+  }
   let phase: 'running' | 'draining' | 'over' = 'running';
   // A command need not read its input; its exit code tells the rest.
   child.stdin?.on('error', () => child.stdin?.destroy());
   for (const from of ['stdout', 'stderr'] as const) {
-    child[from]?.on('data', (chunk: Buffer) => {
-      if (phase === 'running') child[from]?.pause();
+    output[from].on('data', (chunk: Buffer) => {
+      if (phase === 'running') output[from].pause();
       if (phase !== 'over') onOutput(from, chunk);
     });
   }
@@ -34,8 +48,8 @@ export function startCommand(
     // the command wrote is already in them, and a whole turn of the event loop reads it. Later
     // output is read and dropped, so that a background server never meets a broken pipe.
     phase = 'draining';
-    child.stdout?.resume();
-    child.stderr?.resume();
+    output.stdout.resume();
+    output.stderr.resume();
     await setImmediate();
     await setImmediate();
     phase = 'over';
@@ -45,9 +59,10 @@ export function startCommand(
   return {
     finished: finish(),
     control(message: Control): void {
-      if (message.op === 'more') child[message.from]?.resume();
-      else if (message.op === 'kill') child.pid === undefined || killCommand(child.pid);
-      else if (message.data === null) child.stdin?.end();
+      if (message.op === 'more') output[message.from].resume();
+      else if (message.op === 'kill') {
+        if (child.pid !== undefined) killCommand(child.pid);
+      } else if (message.data === null) child.stdin?.end();
       else child.stdin?.write(message.data, 'base64');
     },
   };
