@@ -20,6 +20,10 @@ export interface WireRequest {
   envelope: JsonObject;
   /** The tools that the client runs. `keys` are its input's properties, where the schema lists them. */
   tools: Array<{ name: string; keys?: string[] }>;
+  /** Parameters that change with every turn or attempt and do not reach the model. They are not logged. */
+  incidental?: JsonObject;
+  /** The items as read, and with the client's own cache marks, which hold while `items` are those. */
+  asSent?: { items: Item[]; marked: Item[] };
 }
 
 /** What in a request, beyond its bytes and output limit, bears on what it can cost. */
@@ -36,6 +40,8 @@ export interface CostFactors {
   outputs: number;
   /** A bound on input tokens that the provider adds itself, such as its prompt for tools. */
   hiddenTokens: number;
+  /** The options that make the provider skip part of the input. A count holds only while they are equal. */
+  historyOptions?: unknown;
 }
 
 /** One sampling pass that the provider bills. `cacheWrite1h` is the part of `cacheWrite` kept for an hour. */

@@ -1,0 +1,54 @@
+import type { JsonObject } from '@terret/protocol';
+import { longestCacheWrite } from '../shared/cache-marks.ts';
+import { boundTokens, eachBlock, Features, featureName } from '../shared/cost.ts';
+import { countOf, objectOf, objectsOf, stringOf } from '../shared/json.ts';
+import * as openai from '../shared/openai.ts';
+import { paramsOf } from '../shared/request.ts';
+import type { Bill, CostFactors, WireRequest } from '../wire.ts';
+
+/** `prediction` bills rejected tokens; with the others, some servers go past the output limit. */
+const unboundedParams = ['prediction', 'best_of', 'n_predict', 'max_new_tokens'];
+
+export const imageUrl = (part: JsonObject): string =>
+  stringOf(objectOf(part.image_url).url ?? part.image_url);
+
+export const tokenBound = (part: unknown): number =>
+  boundTokens(part, openai.imageTokens, (block) =>
+    block.type === 'image_url' ? imageUrl(block) : undefined,
+  );
+
+function noteBlock(block: JsonObject, features: Features): void {
+  const type = String(block.type ?? 'text');
+  if (type === 'image_url') openai.noteImage(imageUrl(block), features);
+  else if (type === 'file') openai.noteFile(objectOf(block.file), features);
+  else if (type === 'input_audio' || block.audio) features.unbounded('audio');
+  else if (type.endsWith('_url')) features.fetching('url');
+  else if (!['text', 'refusal', 'thinking', 'message'].includes(type)) features.unbounded(type);
+}
+
+export function costFactors(request: WireRequest): CostFactors {
+  const params = paramsOf(request);
+  const tools = objectsOf(params.tools);
+  const features = new Features();
+  for (const { type = 'function' } of tools) {
+    if (type !== 'function' && type !== 'custom') features.fetching(featureName(type));
+  }
+  for (const key of unboundedParams) if (params[key] != null) features.unbounded(key);
+  if (params.audio) features.unbounded('audio');
+  for (const modality of [params.modalities ?? []].flat())
+    if (modality !== 'text') features.unbounded(String(modality));
+  if (/-search(-|$)|:online$/.test(request.model)) features.fetching('web_search');
+  openai.noteGatewayOptions(params, features);
+  eachBlock([request.system, request.items], (block) => noteBlock(block, features));
+  return {
+    ...features.names(),
+    // Caching needs no mark here, and some models charge for the write.
+    cacheWrite: longestCacheWrite(request) === '1h' ? '1h' : '5m',
+    tiers: openai.tiersOf(params),
+    outputs: Math.max(1, countOf(params.n)),
+    hiddenTokens: openai.hidden.always + (tools.length > 0 ? openai.hidden.tools : 0),
+  };
+}
+
+export const billOf = (completion: JsonObject): Bill | undefined =>
+  openai.billOf(completion, ['prompt', 'completion']);

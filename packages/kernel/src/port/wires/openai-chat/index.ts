@@ -1,0 +1,31 @@
+import { errorMessage } from '../shared/errors.ts';
+import { authorize, refuse } from '../shared/openai.ts';
+import type { Wire } from '../wire.ts';
+import { costFactors, tokenBound } from './cost.ts';
+import { replay } from './events.ts';
+import { fromMessages, restore, systemText, toMessage } from './history.ts';
+import { read, write } from './request.ts';
+import { readBody, releaseBody } from './response.ts';
+import { ChunkStream } from './stream.ts';
+
+/** OpenAI Chat Completions, and the servers that copy it. */
+export const openaiChat: Wire = {
+  name: 'openai-chat',
+  path: '/v1/chat/completions',
+  forwardedHeaders: [],
+  authorize,
+  read,
+  write,
+  costFactors,
+  tokenBound,
+  readStream: (request) => new ChunkStream(request),
+  readBody,
+  releaseBody,
+  replay,
+  refuse,
+  errorMessage,
+  systemText,
+  toMessage,
+  fromMessages,
+  restore,
+};

@@ -1,0 +1,95 @@
+import type { JsonObject } from '@terret/protocol';
+import { objectOf, omit, pick } from '../shared/json.ts';
+import { cacheKeyParam } from '../shared/openai.ts';
+import { declaredTool, malformed, paramsOf, readCount, readHead, readList } from '../shared/request.ts';
+import type { Item, WireRequest } from '../wire.ts';
+import { outputText } from './history.ts';
+import { callIdOf, callOf, functionCall, isClientCall, qualifiedName, stableItem } from './items.ts';
+import { clientCallType, toolsOf } from './tools.ts';
+
+const incidentalKeys = ['prompt_cache_key', 'client_metadata', 'metadata'];
+const minOutputTokens = 16;
+const encryptedReasoning = 'reasoning.encrypted_content';
+
+export function read(body: unknown): WireRequest {
+  const { fields, model, stream } = readHead(body);
+  const { input = [], instructions = null } = fields;
+  if (instructions !== null && typeof instructions !== 'string')
+    throw malformed('"instructions" must be text');
+  readList(fields.tools ?? [], 'tools');
+  const sent = typeof input === 'string' ? [{ role: 'user', content: input }] : readList(input, 'input');
+  const items = sent.flatMap(stableItem);
+  const params = omit(
+    fields,
+    'model',
+    'stream',
+    'max_output_tokens',
+    'instructions',
+    'input',
+    ...incidentalKeys,
+  );
+  const tools = toolsOf(params, items).flatMap(({ tool, namespace }) => {
+    const type = clientCallType(tool);
+    if (type === undefined) return [];
+    const named = tool.type === 'function' || tool.type === 'custom';
+    return [declaredTool(named ? qualifiedName(namespace, tool.name) : type, tool.parameters)];
+  });
+  return {
+    model,
+    stream,
+    maxOutputTokens: readCount(fields, 'max_output_tokens'),
+    system: instructions,
+    items,
+    envelope: { params },
+    tools,
+    incidental: pick(fields, ...incidentalKeys),
+  };
+}
+
+/**
+ * A result must be of its call's type. A stand-in's result, or one that the kernel wrote, is a
+ * function's whatever the call was. Where a call's own result type cannot carry text, the call changes.
+ */
+function pairTypes(items: readonly Item[]): Item[] {
+  const paired = [...items];
+  const places = new Map<string, number>();
+  for (const [at, item] of items.entries()) {
+    if (isClientCall(item)) places.set(callIdOf(item), at);
+    const place = item.type === 'function_call_output' ? places.get(callIdOf(item)) : undefined;
+    if (place === undefined) continue;
+    const call = objectOf(items[place]);
+    if (call.type === 'custom_tool_call') paired[at] = { ...item, type: 'custom_tool_call_output' };
+    else if (call.type === 'apply_patch_call') {
+      const output = outputText(item);
+      paired[at] = { type: 'apply_patch_call_output', call_id: item.call_id, status: 'failed', output };
+    } else if (call.type !== 'function_call') paired[place] = functionCall(callOf(call));
+  }
+  return paired;
+}
+
+/** Reasoning can go back in the history only if it comes encrypted. Models without any refuse the option. */
+function includeParam(params: JsonObject, items: readonly Item[]): JsonObject {
+  const include: unknown[] = Array.isArray(params.include) ? params.include : [];
+  const reasons = params.reasoning != null || items.some((item) => item.encrypted_content);
+  return reasons && !include.includes(encryptedReasoning)
+    ? { include: [...include, encryptedReasoning] }
+    : {};
+}
+
+export function write(
+  request: WireRequest,
+  options: { maxOutputTokens: number; cacheKey?: string },
+): JsonObject {
+  const params = paramsOf(request);
+  return {
+    model: request.model,
+    max_output_tokens: Math.max(minOutputTokens, options.maxOutputTokens),
+    ...(request.stream && { stream: true }),
+    ...params,
+    ...includeParam(params, request.items),
+    ...request.incidental,
+    ...cacheKeyParam(options.cacheKey),
+    ...(request.system != null && { instructions: request.system }),
+    input: pairTypes(request.items),
+  };
+}

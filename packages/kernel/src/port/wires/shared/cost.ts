@@ -1,0 +1,64 @@
+import type { JsonObject } from '@terret/protocol';
+import type { Bill, CostFactors } from '../wire.ts';
+import { isObject, jsonBytes, objectOf } from './json.ts';
+
+/** Collects the names of features whose cost has no bound. */
+export class Features {
+  readonly #unbounded = new Set<string>();
+  readonly #fetching = new Set<string>();
+
+  unbounded(name: string): void {
+    this.#unbounded.add(name);
+  }
+
+  /** What the provider fetches has no known size, so it is unbounded too. */
+  fetching(name: string): void {
+    this.#unbounded.add(name);
+    this.#fetching.add(name);
+  }
+
+  names(): Pick<CostFactors, 'unbounded' | 'fetching'> {
+    return { unbounded: [...this.#unbounded].sort(), fetching: [...this.#fetching].sort() };
+  }
+}
+
+/** A tool's type without its version, so that a ceiling outlives a new one. */
+export const featureName = (type: unknown): string =>
+  String(type).replace(/(_preview)?(_\d{8}|_\d{4}_\d\d_\d\d)?$/, '');
+
+/**
+ * Visits messages and their blocks. It never enters a call's input or a tool's schema, where what
+ * looks like an image is billed as text.
+ */
+export function eachBlock(value: unknown, visit: (block: JsonObject) => void): void {
+  if (Array.isArray(value)) for (const element of value) eachBlock(element, visit);
+  else if (isObject(value)) {
+    visit(value);
+    eachBlock(value.content ?? value.output ?? objectOf(value.source).content, visit);
+  }
+}
+
+/**
+ * No token is shorter than a byte, and the JSON around a message is longer than the provider's own
+ * framing. An image costs at most `imageTokens`, however few or many bytes `imageData` finds in it.
+ */
+export function boundTokens(
+  part: unknown,
+  imageTokens: number,
+  imageData: (block: JsonObject) => string | undefined,
+): number {
+  let tokens = jsonBytes(part);
+  eachBlock(part, (block) => {
+    const data = imageData(block);
+    if (data !== undefined) tokens += imageTokens - data.length;
+  });
+  return tokens;
+}
+
+/** What a gateway says that it charged: OpenRouter's and Vercel's `cost`, or xAI's ticks. */
+export function gatewayCost(response: JsonObject): Pick<Bill, 'gatewayUsd'> {
+  const { cost, cost_in_usd_ticks: ticks } = objectOf(response.usage);
+  const stated = cost ?? objectOf(objectOf(response.provider_metadata).gateway).cost;
+  const usd = typeof ticks === 'number' ? ticks / 1e10 : Number.parseFloat(String(stated));
+  return Number.isFinite(usd) && usd >= 0 ? { gatewayUsd: usd } : {};
+}
