@@ -34,6 +34,8 @@ export async function prepare(options: OpenOptions, config: ClaudeCodeConfig): P
     settingSources: [],
     strictMcpConfig: true,
     settings,
+    settingsDelivery: 'argv',
+    mcpServersDelivery: 'initialize',
     // A call that reaches Claude Code has passed the gate. Bypass mode is refused to root.
     permissionMode: 'default',
     canUseTool: async (_name, updatedInput) => ({ behavior: 'allow', updatedInput }),
