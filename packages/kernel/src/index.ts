@@ -1,3 +1,8 @@
+export type { BookedRequest, PlannedRequest, PortHooks } from './port/hooks.ts';
+export { assertPriced } from './port/pricing.ts';
+export type { Provider, Providers } from './port/provider.ts';
+export { reportSpend, type SpendGroup, type SpendRow } from './port/spend.ts';
+export { type ModelPort, type OpenPortOptions, openPort } from './port/standalone.ts';
 export { currentHolder, isDeadHolder } from './store/holder.ts';
 export { memoryStore } from './store/memory.ts';
 export { sqliteStore } from './store/sqlite.ts';

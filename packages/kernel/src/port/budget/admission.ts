@@ -1,0 +1,44 @@
+import type { CostBound } from './cost.ts';
+
+/** No request is shrunk below this many output tokens: a shorter answer is rarely of use. */
+const usefulOutputTokens = 1024;
+
+export interface Demand extends Omit<CostBound, 'ceilingNano'> {
+  /** The client's output limit, within the contract's. */
+  outputTokens: number;
+}
+
+/** What is left under the tightest cap. Both are infinite where there is no cap. */
+export interface Room {
+  nowNano: number;
+  /** If every hold now open came to nothing. */
+  settledNano: number;
+}
+
+export type Admission =
+  | { verdict: 'send'; maxOutputTokens: number; holdNano: number }
+  | { verdict: 'wait' }
+  | { verdict: 'refuse'; neededNano: number };
+
+export const holdFor = (demand: Demand, outputTokens: number): number =>
+  demand.fixedNano + Math.ceil(outputTokens * demand.nanoPerOutputToken);
+
+const leastOutput = (demand: Demand): number => Math.min(demand.outputTokens, usefulOutputTokens);
+
+/** The output limit that half of `leftNano` buys, or the least useful one, or undefined if that is too dear. */
+function affordable(demand: Demand, leftNano: number): number | undefined {
+  const least = leastOutput(demand);
+  if (holdFor(demand, least) > Math.max(leftNano, 0)) return undefined;
+  if (demand.nanoPerOutputToken === 0) return demand.outputTokens;
+  const bought = Math.floor((Math.floor(leftNano / 2) - demand.fixedNano) / demand.nanoPerOutputToken);
+  return Math.max(least, Math.min(demand.outputTokens, bought));
+}
+
+/** While it is `patient`, a request waits for other holds to settle rather than be shrunk by them. */
+export function admit(demand: Demand, room: Room, patient: boolean): Admission {
+  const later = affordable(demand, room.settledNano);
+  if (later === undefined) return { verdict: 'refuse', neededNano: holdFor(demand, leastOutput(demand)) };
+  const now = affordable(demand, room.nowNano);
+  if (now === undefined || (patient && now < later)) return { verdict: 'wait' };
+  return { verdict: 'send', maxOutputTokens: now, holdNano: holdFor(demand, now) };
+}

@@ -1,0 +1,119 @@
+import { type Draft, type RecordData, type StoredBlob, TerretError } from '@terret/protocol';
+import type { Journal } from '../../session/journal.ts';
+import { admit, type Demand } from './admission.ts';
+import { accountsOf, assertRequestsLeft, overCap, roomIn } from './caps.ts';
+
+export type Hold = RecordData<'request'>;
+
+export interface HoldRequest {
+  demand: Demand;
+  subject: Pick<Hold, 'thread' | 'wire' | 'model' | 'input'>;
+  /** Committed with the hold, ahead of it. */
+  records: Draft[];
+  blobs: StoredBlob[];
+  signal: AbortSignal;
+}
+
+/** How long a request waits for other holds to settle: before it is shrunk, and before it is turned away. */
+export interface Patience {
+  shrinkAfterMs: number;
+  giveUpAfterMs: number;
+}
+
+/** Clients commonly wait five minutes for a response's headers. */
+const usualPatience: Patience = { shrinkAfterMs: 30_000, giveUpAfterMs: 240_000 };
+/** Holds in other processes settle without a word, so a waiting request looks again this often. */
+const pollMs = 100;
+
+/** Opens and settles one session's holds. The store's append is the check; this only sizes and waits. */
+export class Holds {
+  readonly #journal: Journal;
+  readonly #patience: Patience;
+  readonly #open = new Set<Promise<void>>();
+  readonly #sleepers = new Set<() => void>();
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(journal: Journal, patience = usualPatience) {
+    this.#journal = journal;
+    this.#patience = patience;
+  }
+
+  /** Logs a hold, then runs `spend`, which must book it. */
+  async during<Result>(request: HoldRequest, spend: (hold: Hold) => Promise<Result>): Promise<Result> {
+    const start = performance.now();
+    for (;;) {
+      const waited = performance.now() - start;
+      const { promise, resolve } = Promise.withResolvers<void>();
+      this.#open.add(promise);
+      try {
+        const tried = this.#queue.then(() => this.#tryHold(request, waited < this.#patience.shrinkAfterMs));
+        this.#queue = tried.catch(() => {});
+        const hold = await tried;
+        if (hold) return await spend(hold).finally(() => this.#wake());
+      } finally {
+        this.#open.delete(promise);
+        resolve();
+      }
+      if (waited >= this.#patience.giveUpAfterMs) {
+        throw new TerretError(
+          'timeout',
+          'Requests in flight hold all that is left of the budget. Try again.',
+        );
+      }
+      await this.#sleep();
+    }
+  }
+
+  /** Resolves when no request is between its hold and its booking. */
+  async idle(): Promise<void> {
+    while (this.#open.size > 0) await Promise.all(this.#open);
+  }
+
+  async #tryHold(request: HoldRequest, patient: boolean): Promise<Hold | undefined> {
+    const journal = this.#journal;
+    request.signal.throwIfAborted();
+    assertRequestsLeft(journal.state);
+    const accounts = accountsOf(journal.state, new Date());
+    const capped = accounts.filter(({ capNano }) => capNano !== undefined);
+    const balances = await journal.store.balances(capped.map(({ key }) => key)).catch((cause) => {
+      throw TerretError.from(cause, 'store_failed');
+    });
+    const room = roomIn(capped, balances);
+    const admission = admit(request.demand, room, patient);
+    if (admission.verdict === 'refuse') throw overCap(journal.state, room, admission.neededNano);
+    if (admission.verdict === 'wait') return undefined;
+    const { requests, contract } = journal.state;
+    const hold: Hold = {
+      request: requests + 1,
+      ...request.subject,
+      holdNano: admission.holdNano,
+      maxOutputTokens: admission.maxOutputTokens,
+      accounts,
+      ...(contract.label && { label: contract.label }),
+    };
+    try {
+      await journal.append([...request.records, { kind: 'request', data: hold }], request.blobs);
+      return hold;
+    } catch (error) {
+      // Another process drew on a shared cap since the balances were read.
+      if (TerretError.is(error, 'budget_exhausted')) return undefined;
+      throw error;
+    }
+  }
+
+  #sleep(): Promise<void> {
+    return new Promise((resolve) => {
+      const wake = (): void => {
+        clearTimeout(timer);
+        this.#sleepers.delete(wake);
+        resolve();
+      };
+      const timer = setTimeout(wake, pollMs);
+      this.#sleepers.add(wake);
+    });
+  }
+
+  #wake(): void {
+    for (const wake of this.#sleepers) wake();
+  }
+}

@@ -1,0 +1,117 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo, ListenOptions } from 'node:net';
+import { splitModel, TerretError } from '@terret/protocol';
+import type { Journal } from '../session/journal.ts';
+import type { Patience } from './budget/holds.ts';
+import { Client } from './client.ts';
+import type { Incoming, Router } from './exchange.ts';
+import type { PortHooks } from './hooks.ts';
+import { readRequest, resolveModel, wireOf } from './intake.ts';
+import { Meter } from './meter.ts';
+import type { Providers } from './provider.ts';
+import { serve } from './serve.ts';
+import { connectUpstream, type Upstream } from './upstream.ts';
+
+export interface PortOptions {
+  journal: Journal;
+  providers: Providers;
+  router: Router;
+  /** Listen here as well as on loopback. */
+  socketPath?: string | undefined;
+  /** The default is any free port. */
+  port?: number | undefined;
+  hooks?: PortHooks | undefined;
+  /** Cuts what is in flight and refuses what comes later, with its reason. `close` is still needed. */
+  signal?: AbortSignal | undefined;
+  patience?: Patience | undefined;
+}
+
+export interface Port {
+  /** A bare origin. */
+  url: string;
+  token: string;
+  socketPath?: string;
+  /** Resolves when no request is between its hold and its booking. */
+  idle(): Promise<void>;
+  /** Stops listening, cuts what is in flight, and books it. Idempotent. */
+  close(): Promise<void>;
+}
+
+async function listen(server: Server, address: ListenOptions): Promise<void> {
+  try {
+    await once(server.listen(address), 'listening');
+  } catch (cause) {
+    const message = `The model port cannot listen (${TerretError.from(cause).message}). Choose another address.`;
+    throw new TerretError('invalid_config', message, { cause });
+  }
+}
+
+/** Serves a session's model port. Every request is held, sent and booked through the journal. */
+export async function startPort(options: PortOptions): Promise<Port> {
+  const { journal, providers, router, socketPath } = options;
+  const token = `terret-${randomBytes(24).toString('hex')}`;
+  const closing = new AbortController();
+  const stop = AbortSignal.any([closing.signal, journal.signal, ...(options.signal ? [options.signal] : [])]);
+  const meter = new Meter(journal, options.hooks, options.patience);
+  await meter.recall();
+  const upstreams = new Map<string, Upstream>();
+  for (const [name, provider] of Object.entries(providers)) {
+    upstreams.set(name, await connectUpstream(name, provider));
+  }
+
+  async function handle(message: IncomingMessage, response: ServerResponse): Promise<void> {
+    const wire = wireOf(message);
+    const client = new Client(response, wire);
+    const hangUp = new AbortController();
+    response.once('close', () => {
+      if (!response.writableEnded) hangUp.abort(new TerretError('aborted', 'The client hung up.'));
+    });
+    try {
+      const request = await readRequest(message, token);
+      if ('reason' in request) return client.refuse(request);
+      stop.throwIfAborted();
+      const model = await resolveModel(request.model, wire, journal.state.contract, providers);
+      const upstream = upstreams.get(splitModel(model).provider) as Upstream;
+      const headers = message.headers as Incoming['headers'];
+      const incoming = { wire, request, headers, signal: AbortSignal.any([hangUp.signal, stop]) };
+      const exchange = await router(incoming);
+      await serve({ incoming, exchange, model, upstream, client, cut: AbortSignal.any([stop]) }, meter);
+    } catch (error) {
+      client.fail(TerretError.from(error));
+    } finally {
+      message.resume();
+    }
+  }
+
+  // A client that reuses a connection just as it times out sees a reset, so the client closes first.
+  const newServer = (): Server => createServer({ keepAliveTimeout: 600_000 }, handle);
+  const tcp = newServer();
+  const local = socketPath ? newServer() : undefined;
+  const servers = local ? [tcp, local] : [tcp];
+
+  async function shutDown(): Promise<void> {
+    closing.abort(new TerretError('aborted', 'The model port was closed.'));
+    const closed = servers.map((server) => once(server.close(), 'close'));
+    await meter.idle();
+    for (const server of servers) server.closeAllConnections();
+    await Promise.all([...closed, ...[...upstreams.values()].map((upstream) => upstream.close())]);
+  }
+
+  try {
+    await listen(tcp, { host: '127.0.0.1', port: options.port ?? 0 });
+    if (local) await listen(local, { path: socketPath });
+  } catch (error) {
+    await shutDown();
+    throw error;
+  }
+  let closed: Promise<void> | undefined;
+  return {
+    url: `http://127.0.0.1:${(tcp.address() as AddressInfo).port}`,
+    token,
+    ...(socketPath && { socketPath }),
+    idle: () => meter.idle(),
+    close: () => (closed ??= shutDown()),
+  };
+}

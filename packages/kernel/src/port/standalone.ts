@@ -1,0 +1,79 @@
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { type Contract, type EffectiveContract, resolveContract, TerretError } from '@terret/protocol';
+import { type Journal, openJournal } from '../session/journal.ts';
+import type { SessionStore } from '../store/store.ts';
+import type { Router } from './exchange.ts';
+import { createGate, type Decide } from './gate.ts';
+import type { PortHooks } from './hooks.ts';
+import { startPort } from './port.ts';
+import { assertPriced } from './pricing.ts';
+import type { Providers } from './provider.ts';
+
+export interface OpenPortOptions {
+  /** Keeps the ledger. Closing the port leaves it open. */
+  store: SessionStore;
+  providers: Providers;
+  /** Its harness and sandbox are ignored. When a session is reopened, it is laid over the one in the log. */
+  contract?: Contract | undefined;
+  /** Reopening an id continues its spend. The default is a new id. */
+  session?: string | undefined;
+  /** The default is any free port. */
+  port?: number | undefined;
+  /** Judges each tool call before the client sees it. The default allows all; `ask` denies. */
+  decide?: Decide | undefined;
+  hooks?: PortHooks | undefined;
+}
+
+export interface ModelPort extends AsyncDisposable {
+  /** A bare origin on loopback. */
+  url: string;
+  /** The client's API key. It is new each time, and worthless once the port is closed. */
+  token: string;
+  session: string;
+  /** Cuts what is in flight, books it, and gives the session up. */
+  close(): Promise<void>;
+}
+
+async function logContract(journal: Journal, given: Contract | undefined): Promise<void> {
+  const state = journal.exists ? journal.state : undefined;
+  if (state && (state.turn || state.contract.harness || state.moved)) {
+    throw new TerretError('wrong_state', `Session ${journal.id} is not a port's. Choose another id.`);
+  }
+  const { harness: _harness, sandbox: _sandbox, ...rest } = resolveContract(state?.contract, given);
+  const contract: EffectiveContract = rest;
+  await assertPriced(contract);
+  if (!state) {
+    await journal.append([{ kind: 'session', data: { id: journal.id, uid: randomUUID(), contract } }]);
+  } else if (!isDeepStrictEqual(contract, state.contract)) {
+    await journal.append([{ kind: 'contract', data: { contract, reason: 'budget' } }]);
+  }
+}
+
+function gateEvery(journal: Journal, decide: Decide | undefined): Router {
+  const gate = createGate({ journal, decide });
+  return async ({ wire, request }) => ({
+    thread: 'auxiliary',
+    request: { ...request, items: gate.restore(wire, request.items) },
+    release: (logged) => gate.release(logged, request),
+  });
+}
+
+/**
+ * Puts a cap and a ledger in front of any Anthropic or OpenAI client, with no harness or sandbox.
+ * If the contract lists no model, every priced model of a provider that speaks the wire is allowed.
+ */
+export async function openPort(options: OpenPortOptions): Promise<ModelPort> {
+  const { store, providers, hooks, session = `port-${randomUUID().slice(0, 13)}` } = options;
+  const journal = await openJournal(store, session);
+  try {
+    await logContract(journal, options.contract);
+    const router = gateEvery(journal, options.decide);
+    const port = await startPort({ journal, providers, hooks, router, port: options.port });
+    const close = (): Promise<void> => port.close().finally(() => journal.close());
+    return { url: port.url, token: port.token, session, close, [Symbol.asyncDispose]: close };
+  } catch (error) {
+    await journal.close();
+    throw error;
+  }
+}
