@@ -16,7 +16,8 @@ const Model = Text({
   description: 'a provider and a model, such as anthropic/claude-sonnet-4-6',
 });
 const Variable = Text({ pattern: '^[A-Za-z_][A-Za-z0-9_]*$', description: 'a variable name' });
-const Variables = Type.Record(Text(), Union([Text(), Type.Number(), Type.Boolean()]), {
+const Value = Union([Text(), Type.Number(), Type.Boolean()], { description: 'text, or "" to be empty' });
+const Variables = Type.Record(Text(), Value, {
   propertyNames: Variable,
 });
 const Choice = Type.Object({ kind: Name }, { additionalProperties: true });

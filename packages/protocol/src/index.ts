@@ -17,6 +17,7 @@ export {
   type Price,
   type Rule,
 } from './contract.ts';
+export { parseContract } from './contract-file.ts';
 export {
   type Call,
   type CallKind,

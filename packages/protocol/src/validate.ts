@@ -1,4 +1,5 @@
-import { Ajv, type ErrorObject } from 'ajv';
+import { Ajv, type AnySchemaObject, type ErrorObject, type ValidateFunction } from 'ajv';
+import { closest, distance } from 'fastest-levenshtein';
 import type { Static, TSchema } from 'typebox';
 import { TerretError } from './errors.ts';
 
@@ -8,32 +9,112 @@ export interface Problem {
   message: string;
 }
 
-let ajv: Ajv | undefined;
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
 
-function explain(errors: ErrorObject[]): Problem {
-  const depth = (error: ErrorObject): number =>
-    error.instancePath.split('/').length + (error.keyword === 'additionalProperties' ? 1 : 0);
-  // In a union, the deepest error comes from the branch that the writer meant.
-  const error = errors.reduce((best, next) => (depth(next) >= depth(best) ? next : best));
+const typeNames: Record<string, string> = {
+  array: 'a list',
+  boolean: 'true or false',
+  integer: 'a whole number',
+  number: 'a number',
+  object: 'a set of keys with values',
+  string: 'text',
+};
+
+/** The first key of `value` that none of `shapes` takes, with the one that was probably meant. */
+function unknownKey(shapes: AnySchemaObject[], value: object, path: string[]): Problem | undefined {
+  if (shapes.some((shape) => shape.additionalProperties !== false || shape.patternProperties))
+    return undefined;
+  const known = [...new Set(shapes.flatMap((shape) => Object.keys(shape.properties ?? {})))];
+  const key = Object.keys(value).find((name) => !known.includes(name));
+  if (key === undefined || known.length === 0) return undefined;
+  const typed = key.slice(0, 100).toLowerCase();
+  const nearest = closest(typed, known);
+  const isNear = distance(typed, nearest.toLowerCase()) <= Math.max(2, nearest.length / 3);
+  const hint = isNear ? `Did you mean ${nearest}?` : `The keys here are ${known.join(', ')}.`;
+  return { path: [...path, key], message: `is not a known key. ${hint}` };
+}
+
+/** The one branch of a union that an object most resembles, by its tag or else by its keys. */
+function meantBranch(branches: AnySchemaObject[], value: Record<string, unknown>): number | undefined {
+  const scores = branches.map(({ type, properties = {} }) => {
+    if (type !== 'object') return -1;
+    const shared = Object.keys(value).filter((key) => Object.hasOwn(properties, key));
+    return shared.length + 100 * shared.filter((key) => properties[key].const === value[key]).length;
+  });
+  const best = Math.max(0, ...scores);
+  return scores.filter((score) => score === best).length === 1 ? scores.indexOf(best) : undefined;
+}
+
+function expectation({ keyword, params, parentSchema = {}, message }: ErrorObject): string {
+  const { description = '', pattern, anyOf, enum: choices } = parentSchema;
+  if (choices) return `must be one of ${choices.join(', ')}`;
+  // A pattern or a union says nothing to a person; its description, if it is a phrase, does.
+  if ((pattern || anyOf) && /^[a-z]/.test(description)) return `must be ${description}`;
+  if (keyword === 'type') return `must be ${typeNames[params.type] ?? params.type}`;
+  if (keyword === 'minLength' && params.limit === 1) return 'must not be empty';
+  return message ?? 'is not valid';
+}
+
+/** Ajv lists a failed keyword after the failures inside it, so the last error is the outermost. */
+function explain(errors: ErrorObject[]): Problem | undefined {
+  const error = errors.at(-1);
+  if (!error) return undefined;
+  const { keyword, params, data, parentSchema = {} } = error;
   const path = error.instancePath
     .split('/')
     .slice(1)
     .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-  if (error.keyword === 'additionalProperties') {
-    return { path: [...path, String(error.params.additionalProperty)], message: 'is not a known key' };
+  const plain = { path, message: expectation(error) };
+  switch (keyword) {
+    case 'anyOf': {
+      if (!isObject(data)) return plain;
+      const branches: AnySchemaObject[] = parentSchema.anyOf;
+      const branch = `${error.schemaPath}/${meantBranch(branches, data)}/`;
+      const shapes = branches.filter(({ type }) => type === 'object' || type === undefined);
+      const inBranch = explain(errors.filter(({ schemaPath }) => schemaPath.startsWith(branch)));
+      return inBranch ?? unknownKey(shapes, data, path) ?? plain;
+    }
+    case 'required':
+    case 'additionalProperties': {
+      const key = params.missingProperty ?? params.additionalProperty;
+      const message = keyword === 'required' ? 'is missing' : 'is not a known key';
+      return unknownKey([parentSchema], data as object, path) ?? { path: [...path, key], message };
+    }
+    case 'propertyNames':
+      return {
+        path: [...path, params.propertyName],
+        message: (explain(errors.slice(0, -1)) ?? plain).message,
+      };
+    default:
+      return plain;
   }
-  const allowed: unknown[] | undefined = error.params.allowedValues;
-  const expected: string | undefined = allowed
-    ? `one of ${allowed.join(', ')}`
-    : error.parentSchema?.description;
-  return { path, message: expected ? `must be ${expected}` : (error.message ?? 'is not valid') };
 }
+
+// An Ajv never lets go of what it compiled, so each schema gets its own, to be collected with it.
+const checks = new WeakMap<TSchema, ValidateFunction>();
 
 /** The most telling problem with a value, if it has one. */
 export function findProblem(schema: TSchema, value: unknown): Problem | undefined {
-  ajv ??= new Ajv({ strict: false, verbose: true, validateSchema: false, meta: false });
-  const check = ajv.compile(schema);
+  const check =
+    checks.get(schema) ??
+    new Ajv({
+      strict: false,
+      strictNumbers: true,
+      verbose: true,
+      validateSchema: false,
+      meta: false,
+      logger: false,
+    }).compile(schema);
+  checks.set(schema, check);
   return check(value) ? undefined : explain(check.errors ?? []);
+}
+
+/** A path as a message shows it. An odd key is quoted and escaped, so that it is seen for what it is. */
+export function showPath(path: readonly string[]): string {
+  const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const quoted = (key: string): string => JSON.stringify(key.slice(0, 100)).replace(/[^ -~]/g, escaped);
+  return path.map((key) => (/^[\p{L}\p{N}_$./-]{1,100}$/u.test(key) ? key : quoted(key))).join('.');
 }
 
 /** Returns the value with its type, or throws `invalid_config` naming `subject` and the key. */
@@ -44,6 +125,6 @@ export function validate<Schema extends TSchema>(
 ): Static<Schema> {
   const problem = findProblem(schema, value);
   if (!problem) return value as Static<Schema>;
-  const key = problem.path.length > 0 ? `${subject}: ${problem.path.join('.')}` : subject;
+  const key = problem.path.length > 0 ? `${subject}: ${showPath(problem.path)}` : subject;
   throw new TerretError('invalid_config', `${key} ${problem.message}`);
 }
