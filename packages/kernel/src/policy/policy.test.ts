@@ -64,6 +64,12 @@ describe('path rules', () => {
     expect(judge({ approve: 'none', rules: [{ allow: 'edit', match }] }, traits).verdict).toBe(allowing);
   });
 
+  test('an empty list of paths is nothing to a read rule, and a doubt to an edit rule', () => {
+    const verdict = (kind: 'read' | 'edit') =>
+      judge({ approve: 'all', rules: [{ deny: kind, match: '.env' }] }, { kind, paths: [] }).verdict;
+    expect([verdict('read'), verdict('edit')]).toEqual(['allow', 'ask']);
+  });
+
   test('one path is enough to deny a call, and all are needed to allow it', () => {
     const traits: CallTraits = { kind: 'edit', paths: ['src/a', 'ci/b'] };
     const src = { allow: 'edit', match: 'src' };

@@ -19,7 +19,7 @@ function subjectsOf(
   traits: CallTraits,
   directory: string,
 ): { subjects: Subject[]; doubt?: string | undefined } {
-  const { kind, command, paths = [], question } = traits;
+  const { kind, command, paths, question } = traits;
   if (kind === 'shell') {
     if (command === undefined) return { subjects: [], doubt: 'the call does not show it' };
     const { commands, doubt } = readShellLine(command);
@@ -28,9 +28,9 @@ function subjectsOf(
   if (kind === 'network') return { subjects: [urlSubject(traits.url)] };
   if (question !== undefined)
     return { subjects: [{ caughtBy: (pattern) => (fits(pattern, question) ? 'yes' : 'no') }] };
-  return {
-    subjects: paths.length > 0 ? paths.map((path) => pathSubject(path, directory)) : [unknownSubject],
-  };
+  // A read can be of no file, such as a command's output. An edit of no file was not understood.
+  if (!paths || (paths.length === 0 && kind !== 'read')) return { subjects: [unknownSubject] };
+  return { subjects: paths.map((path) => pathSubject(path, directory)) };
 }
 
 /** Different rules may cover different subjects, but none may be left out. */
