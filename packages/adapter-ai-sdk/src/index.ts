@@ -1,1 +1,3 @@
-export {};
+export type { HarnessBinding } from './binding.ts';
+export { type AiSdkDriverOptions, aiSdkDriver } from './driver.ts';
+export { openHarnessSession } from './session.ts';
