@@ -213,6 +213,31 @@ importers:
         specifier: 5.1.2
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.1)(jiti@2.7.0)(yaml@2.9.1))
 
+  packages/adapter-acp:
+    dependencies:
+      '@agentclientprotocol/sdk':
+        specifier: 2.12.1
+        version: 2.12.1(zod@4.6.7)
+      '@terret/harness-core':
+        specifier: workspace:^
+        version: link:../harness-core
+      '@terret/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@terret/sandbox-local':
+        specifier: workspace:^
+        version: link:../sandbox-local
+      '@terret/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      opencode-ai:
+        specifier: 1.19.5
+        version: 1.19.5
+
   packages/adapter-ai-sdk:
     dependencies:
       '@ai-sdk/harness':
@@ -292,9 +317,15 @@ importers:
 
   packages/adapter-pi:
     dependencies:
+      '@ai-sdk/harness':
+        specifier: 1.0.121
+        version: 1.0.121(ws@8.23.4)(zod@4.6.7)
       '@ai-sdk/harness-pi':
         specifier: 1.0.123
         version: 1.0.123(@earendil-works/pi-tui@0.85.1)(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(ws@8.23.4)(zod@4.6.7)
+      '@earendil-works/pi-coding-agent':
+        specifier: 0.85.1
+        version: 0.85.1(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(ws@8.23.4)(zod@4.6.7)
       '@terret/adapter-ai-sdk':
         specifier: workspace:^
         version: link:../adapter-ai-sdk
@@ -304,6 +335,9 @@ importers:
       '@terret/protocol':
         specifier: workspace:^
         version: link:../protocol
+      birpc:
+        specifier: ^4.2.0
+        version: 4.2.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -375,6 +409,9 @@ importers:
       '@terret/protocol':
         specifier: workspace:^
         version: link:../protocol
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
       eventsource-parser:
         specifier: ^4.1.3
         version: 4.1.3
@@ -470,6 +507,9 @@ importers:
       '@terret/protocol':
         specifier: workspace:^
         version: link:../protocol
+      just-bash:
+        specifier: ^2.14.5
+        version: 2.14.5
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -506,6 +546,9 @@ importers:
       '@terret/protocol':
         specifier: workspace:^
         version: link:../protocol
+      '@vercel/sandbox':
+        specifier: ^3.9.1
+        version: 3.9.1
       tar-stream:
         specifier: ^3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
@@ -516,6 +559,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@terret/sandbox-local':
+        specifier: workspace:^
+        version: link:../sandbox-local
       '@types/ws':
         specifier: ^8
         version: 8.18.2
@@ -562,8 +608,20 @@ importers:
       '@terret/protocol':
         specifier: workspace:^
         version: link:../protocol
+      typebox:
+        specifier: ^1.4.7
+        version: 1.4.7
 
 packages:
+
+  '@agentclientprotocol/sdk@2.12.1':
+    resolution: {integrity: sha512-STHv/LxeTJaJyZkEsz0HxMxNY3Vmqflh4IZiJcmn/1XdzVRtV8Mte5AKbyNycK4eNav8/B20ThkzVxi2E8jmEg==}
+    peerDependencies:
+      '@modelcontextprotocol/server': ^2.4.0
+      zod: ^3.25.76 || ^4.0.0
+    peerDependenciesMeta:
+      '@modelcontextprotocol/server':
+        optional: true
 
   '@ai-sdk/gateway@4.0.89':
     resolution: {integrity: sha512-n0Q88UUASYQBGK3Ogs9pCe8h3ZXeTHFSuGOLBJAyH73MVGNKUv9w8EJX2f340WUF3eDWWOV305gO7YBpSCPblA==}
@@ -1962,6 +2020,9 @@ packages:
   bignumber.js@9.3.1:
     resolution: {integrity: sha512-Ko0uX15oIUS7wJ3Rb30Fs6SkVbLmPBAKdlm7q9+ak9bbIeFf0MwuBsQV6z7+X768/cHsfg+WlysDWJcmthjsjQ==}
 
+  birpc@4.2.0:
+    resolution: {integrity: sha512-KxgKcZPfrtzJDDALHPguGpGJUrzdgpymyiQQgzFjWreHMOpWrnFNVREr5J48x2DBh8ZVioscrV1SBkDipGiX+Q==}
+
   bl@4.1.0:
     resolution: {integrity: sha512-1W07cM9gS6DcLperZfFSj+bWLtaPGSOHWhPiGzXmvVJbRLdG82sH/Kn8EtW1VqWVA54AKf2h5k5BbnIbwF3h6w==}
 
@@ -2714,6 +2775,33 @@ packages:
       zod:
         optional: true
 
+  opencode-ai@1.19.5:
+    resolution: {integrity: sha512-tEqMvQahfhdDj8vceYpXtoIrvjPXm5XRfetWnPN5YISueU7adNx9JcUA3zZ+2GKuDVgDpGdQe1ZLtCZDjqodvA==}
+    cpu: [arm64, x64]
+    os: [darwin, linux, win32]
+    hasBin: true
+
+  opencode-linux-arm64@1.19.5:
+    resolution: {integrity: sha512-u2HFRI6v1nNMVKiV34An8XrGBxJeZ+RCg2tYu3SqlGODKqKsr5RoEbaX1tnsfGb+rETh9AJVX9kS8dSZXPufsA==}
+    cpu: [arm64]
+    os: [linux]
+
+  opencode-linux-x64-baseline@1.19.5:
+    resolution: {integrity: sha512-9kA+st3XXtCXMPx5f3Ld1u19uoHTO2u2Btt8a2cqhJ4GIqVbD1mXLevj3LHFEmtuQoFGk+UstGnl38sCqXj5sQ==}
+    cpu: [x64]
+    os: [linux]
+
+  opencode-linux-x64-musl@1.19.5:
+    resolution: {integrity: sha512-y6nUbH3ViajN37KaVVy0/KnWv/i48Bx5QPv9Ul9ONJya1ossV7CHVb+ZNFc61M5GqlVtjCvZV7T0eBMqhJG7mg==}
+    cpu: [x64]
+    os: [linux]
+    libc: [musl]
+
+  opencode-linux-x64@1.19.5:
+    resolution: {integrity: sha512-i1qh7VooLGML9xX6ud93y0JA8j/1aPeDYRKjsmYXrJX1TjIWHgBBMkEbEJPZthpWbsJg//XfBgR6Kb7+NPaJiQ==}
+    cpu: [x64]
+    os: [linux]
+
   os-paths@4.4.0:
     resolution: {integrity: sha512-wrAwOeXp1RRMFfQY8Sy7VaGVmPocaLwSFOYCGKSyo8qmJ+/yaafCl5BCA1IQZWqFSRBrKDYFeR9d/VyQzfH/jg==}
     engines: {node: '>= 6.0'}
@@ -3325,6 +3413,10 @@ packages:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
 
 snapshots:
+
+  '@agentclientprotocol/sdk@2.12.1(zod@4.6.7)':
+    dependencies:
+      zod: 4.6.7
 
   '@ai-sdk/gateway@4.0.89(zod@4.6.7)':
     dependencies:
@@ -4667,6 +4759,8 @@ snapshots:
 
   bignumber.js@9.3.1: {}
 
+  birpc@4.2.0: {}
+
   bl@4.1.0:
     dependencies:
       buffer: 5.7.1
@@ -5399,6 +5493,25 @@ snapshots:
     optionalDependencies:
       ws: 8.23.4
       zod: 4.6.7
+
+  opencode-ai@1.19.5:
+    optionalDependencies:
+      opencode-linux-arm64: 1.19.5
+      opencode-linux-x64: 1.19.5
+      opencode-linux-x64-baseline: 1.19.5
+      opencode-linux-x64-musl: 1.19.5
+
+  opencode-linux-arm64@1.19.5:
+    optional: true
+
+  opencode-linux-x64-baseline@1.19.5:
+    optional: true
+
+  opencode-linux-x64-musl@1.19.5:
+    optional: true
+
+  opencode-linux-x64@1.19.5:
+    optional: true
 
   os-paths@4.4.0: {}
 

@@ -1,1 +1,2 @@
-export {};
+export type { PiConfig } from './config.ts';
+export { pi } from './driver.ts';

@@ -10,10 +10,11 @@ import type { OpenOptions } from './harness-session.ts';
  */
 export async function instructionsWithSkills(
   options: Pick<OpenOptions, 'sandbox' | 'instructions' | 'skills' | 'builtinTools'>,
+  under = '.terret/skills',
 ): Promise<string> {
   const { sandbox, instructions, skills, builtinTools } = options;
   if (skills.length === 0) return instructions;
-  const root = posix.join(sandbox.homeDirectory, '.terret/skills');
+  const root = posix.join(sandbox.homeDirectory, under);
   const entries: string[] = [];
   for (const { name, description, files } of skills) {
     if (!builtinTools) {

@@ -1,0 +1,164 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { textOf } from '@terret/protocol';
+import { afterAll, describe, expect, test } from 'vitest';
+import { signal, start } from '../test/fixture.ts';
+import { pi } from './index.ts';
+
+const instance = pi.createInstance({});
+afterAll(() => instance.dispose?.());
+
+const text = (value) => ({ type: 'text', text: value });
+const done = { text: 'Done.' };
+const image = { type: 'image', mediaType: 'image/png', data: 'iVBORw0KGgo=' };
+const hostTools = [{ name: 'lookup', description: 'Looks up', inputSchema: { type: 'object' } }];
+const isCompaction = (request) => pi.classifyRequest(request) === 'compaction';
+const conversation = [
+  { role: 'user', parts: [text('First')] },
+  {
+    role: 'assistant',
+    parts: [text('Looking.'), { type: 'call', id: 'old', name: 'Bash', input: { a: 1 } }],
+  },
+  { role: 'user', parts: [{ type: 'result', call: 'old', content: [text('Seen')], isError: false }] },
+  { role: 'assistant', parts: [text('Found it.')] },
+];
+
+describe.each(pi.capabilities.wires)('on the %s wire', (wire) => {
+  test("a seeded session of any model runs calls under the model's own ids", async () => {
+    const claimed = [];
+    const calls = [
+      { id: 'c1', shell: 'echo hi' },
+      { id: 'c2', name: 'lookup', input: { key: 1 } },
+      { id: 'c3', name: 'denied_by_policy', input: { tool: 'bash' } },
+    ];
+    const { say, requests, events } = await start(instance, [done, done, { calls }, done], {
+      ...{ wire, model: 'acme/unheard-of:7b', conversation, hostTools },
+      async callHostTool(call) {
+        claimed.push(call);
+        return { content: [text('Found')], isError: false };
+      },
+    });
+    await say('Second');
+    expect(requests.map((request) => request.model)).toEqual(['acme/unheard-of:7b', 'acme/unheard-of:7b']);
+    expect(requests[0].messages.slice(-5)).toEqual([
+      ...conversation,
+      { role: 'user', parts: [text('Second')] },
+    ]);
+    expect(requests[0].toolNames).toEqual([...pi.toolNames, 'lookup']);
+    expect(requests[1].results.map((result) => result.call)).toEqual(['old', 'c1', 'c2', 'c3']);
+    expect(claimed).toEqual([{ id: 'c2', name: 'lookup', input: { key: 1 } }]);
+    expect(events).toContainEqual({
+      type: 'result',
+      call: 'c1',
+      content: [text('hi\n\n\n(exit 0)')],
+      isError: false,
+    });
+  });
+});
+
+test("a host tool's image, long text and failure reach the model whole, with no other tool", async () => {
+  const content = [text('é'.repeat(120_000)), image];
+  const { say, requests } = await start(
+    instance,
+    [{ calls: [{ id: 'c', name: 'lookup', input: {} }] }, done],
+    {
+      ...{ hostTools, builtinTools: false },
+      callHostTool: async () => ({ content, isError: true }),
+    },
+  );
+  await say('Look');
+  expect(requests[0].toolNames).toEqual(['lookup']);
+  expect(requests[1].results).toEqual([{ type: 'result', call: 'c', content, isError: true }]);
+});
+
+test.each(['bash', 'glob'])('a host tool named %s is refused', (name) => {
+  expect(() => instance.check({ hostToolNames: [name] })).toThrow(`"${name}"`);
+});
+
+test('a result is reported while the rest of its batch still runs', async () => {
+  const calls = [
+    { id: 'slow', shell: 'until [ -e go ]; do sleep 0.05; done' },
+    { id: 'fast', shell: 'true' },
+  ];
+  const { say, events, workspace } = await start(instance, [{ calls }, done]);
+  const turn = say('Run');
+  await expect.poll(() => events.map((event) => event.call)).toEqual(['fast']);
+  writeFileSync(join(workspace, 'go'), '');
+  await turn;
+});
+
+test('two edits of one file in a batch both hold', async () => {
+  const edit = (from, to) => ({ name: 'edit', input: { file_path: 'a', old_string: from, new_string: to } });
+  const script = [
+    { calls: [{ write: { path: 'a', content: '1 2' } }, edit('1', 'x'), edit('2', 'y')] },
+    done,
+  ];
+  const { say, workspace } = await start(instance, script);
+  await say('Edit');
+  expect(readFileSync(join(workspace, 'a'), 'utf8')).toBe('x y');
+});
+
+test('a huge output is cut, and a command past its timeout is stopped', async () => {
+  const calls = [
+    { shell: 'head -c 5000000 /dev/zero | tr "\\0" x' },
+    { name: 'bash', input: { command: 'sleep 600', timeout: 0.1 } },
+  ];
+  const { say, requests } = await start(instance, [{ calls }, done]);
+  await say('Run');
+  const [long, late] = requests[1].results.map((result) => textOf(result.content));
+  expect(long.length).toBeLessThan(61_000);
+  expect(long).toMatch(/characters left out.*\(exit 0\)$/s);
+  expect(late).toContain('ran out of time');
+});
+
+test("a turn's effort overrides the session's, for that turn only", async () => {
+  const { session, requests } = await start(instance, [done], { effort: 'low' });
+  for (const effort of ['high', undefined, 'none'])
+    await session.runTurn({ prompt: 'Think', effort, signal });
+  expect(requests.map(({ body }) => body.output_config?.effort ?? body.thinking.type)).toEqual([
+    'high',
+    'low',
+    'disabled',
+  ]);
+});
+
+test('a model that Pi does not know is sent an effort only when one is asked for', async () => {
+  const { session, requests } = await start(instance, [done], { wire: 'openai-chat', model: 'local' });
+  for (const effort of [undefined, 'xhigh']) await session.runTurn({ prompt: 'Think', effort, signal });
+  expect(requests.map(({ body }) => body.reasoning_effort)).toEqual([undefined, 'xhigh']);
+});
+
+test('a short conversation is compacted with instructions before its first turn', async () => {
+  const script = (request) => (isCompaction(request) ? { text: 'SUMMARY' } : done);
+  const { session, say, requests, events } = await start(instance, script, { conversation, hostTools });
+  await session.compact({ instructions: 'Keep the dates', signal });
+  expect(events).toEqual([{ type: 'compacted', summary: 'SUMMARY' }]);
+  await say('Next');
+  expect(requests.map(isCompaction)).toEqual([true, false]);
+  expect(JSON.stringify(requests[0].messages)).toMatch(/Found it.*Keep the dates/);
+  expect(JSON.stringify(requests[1].messages)).toContain('SUMMARY');
+  expect(JSON.stringify(requests[1].messages)).not.toContain('Found it');
+});
+
+test('an overflow is compacted and reported, and the turn then succeeds', async () => {
+  const long = [{ role: 'user', parts: [text('word '.repeat(20_000))] }, conversation[3]];
+  const overflow = { error: { status: 400, message: 'prompt is too long: 9 tokens > 8 maximum' } };
+  const script = (request) => (isCompaction(request) ? { text: 'SUMMARY' } : events.length ? done : overflow);
+  const { say, events } = await start(instance, script, { conversation: [...conversation, ...long] });
+  await say('Next');
+  expect(events).toEqual([{ type: 'compacted', summary: expect.stringContaining('SUMMARY') }]);
+  await say('And again');
+});
+
+test("a refusal ends the turn after one request, with the provider's message", async () => {
+  const { say, requests } = await start(instance, [{ error: { status: 402, message: 'No money left' } }]);
+  await expect(say('Hello')).rejects.toMatchObject({
+    code: 'provider_error',
+    message: expect.stringContaining('No money left'),
+  });
+  expect(requests).toHaveLength(1);
+});
+
+test('the probe gives the version of Pi', async () => {
+  expect(await pi.probe({})).toEqual({ status: 'ready', version: expect.stringMatching(/^\d+\.\d+\.\d+$/) });
+});

@@ -1,0 +1,101 @@
+import { tmpdir } from 'node:os';
+import { extname, join } from 'node:path';
+import { MessageChannel, Worker } from 'node:worker_threads';
+import { TerretError } from '@terret/protocol';
+import { type BirpcReturn, createBirpc } from 'birpc';
+import type { HostCalls, WorkerCalls } from './messages.ts';
+
+/** One session's line to the worker. */
+export interface Channel {
+  /** Keeps the process alive until the worker has answered. Rejects if it dies first. */
+  call<T>(ask: (worker: BirpcReturn<WorkerCalls, HostCalls>) => Promise<T>): Promise<T>;
+  readonly closed: boolean;
+  /** Ends the session in the worker. */
+  close(): void;
+}
+
+/**
+ * The worker that an instance's sessions share. Pi patches `fs`, `process` and the HTTP dispatcher,
+ * and reads keys from the environment: here it has its own of each. It never holds the process open.
+ */
+export class PiThread {
+  readonly #worker: Worker;
+  readonly #channels = new Set<(reason: TerretError) => void>();
+  #waiting = 0;
+  #ended: TerretError | undefined;
+
+  constructor() {
+    this.#worker = new Worker(new URL(`./worker/main${extname(import.meta.url)}`, import.meta.url), {
+      env: { HOME: '/nonexistent', PI_OFFLINE: '1', PI_TELEMETRY: '0' },
+      execArgv: [],
+      // Left unread, so that nothing Pi prints can get into the host's output.
+      stdout: true,
+      workerData: { compileCache: join(tmpdir(), 'node-compile-cache') },
+    });
+    this.#worker.on('error', (cause) => {
+      const message = `Pi crashed: ${TerretError.from(cause).message}`;
+      this.#end(new TerretError('harness_crashed', message, { cause }));
+    });
+    this.#worker.on('exit', (code) => {
+      this.#end(new TerretError('harness_crashed', `Pi exited with code ${code}.`));
+    });
+    this.#worker.unref();
+  }
+
+  get crashed(): boolean {
+    return this.#ended?.code === 'harness_crashed';
+  }
+
+  #end(reason: TerretError): void {
+    this.#ended ??= reason;
+    for (const close of this.#channels) close(this.#ended);
+  }
+
+  connect(host: HostCalls): Channel {
+    if (this.#ended) throw this.#ended;
+    const { port1: port, port2 } = new MessageChannel();
+    const rpc = createBirpc<WorkerCalls, HostCalls>(host, {
+      post: (data) => port.postMessage(data),
+      on: (listener) => port.on('message', listener),
+      timeout: -1,
+    });
+    port.unref();
+    this.#worker.postMessage(port2, [port2]);
+
+    let ended: TerretError | undefined;
+    const close = (reason: TerretError): void => {
+      ended ??= reason;
+      this.#channels.delete(close);
+      rpc.$close(ended);
+      port.close();
+    };
+    this.#channels.add(close);
+    const wait = (change: number): void => {
+      this.#waiting += change;
+      if (this.#waiting > 0) this.#worker.ref();
+      else if (!this.#ended) this.#worker.unref();
+    };
+    return {
+      async call(ask) {
+        if (ended) throw ended;
+        wait(1);
+        try {
+          return await ask(rpc);
+        } catch (error) {
+          throw ended ?? error;
+        } finally {
+          wait(-1);
+        }
+      },
+      get closed() {
+        return ended !== undefined;
+      },
+      close: () => close(new TerretError('aborted', 'The Pi session was closed.')),
+    };
+  }
+
+  async stop(): Promise<void> {
+    this.#end(new TerretError('session_closed', 'This Pi instance was disposed. Create another.'));
+    await this.#worker.terminate();
+  }
+}
