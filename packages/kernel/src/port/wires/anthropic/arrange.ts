@@ -1,4 +1,5 @@
 import type { JsonObject } from '@terret/protocol';
+import { uniqueIds } from '../shared/calls.ts';
 import { objectsOf, stringOf } from '../shared/json.ts';
 import type { Item } from '../wire.ts';
 
@@ -32,15 +33,11 @@ function arrangeTurn(run: Item[], previous: Item | undefined): Item[] {
   return [...before, user, ...joined];
 }
 
-/** Other providers reuse call ids from step to step; this one wants each once in a conversation. */
 function withUniqueIds(messages: Item[]): Item[] {
-  const uses = new Map<unknown, number>();
+  const unique = uniqueIds();
   const rename = (block: JsonObject): JsonObject => {
-    if (block.type === 'tool_use') uses.set(block.id, (uses.get(block.id) ?? 0) + 1);
-    else if (block.type !== 'tool_result') return block;
-    const key = block.type === 'tool_use' ? 'id' : 'tool_use_id';
-    const use = uses.get(block[key]) ?? 1;
-    return use === 1 ? block : { ...block, [key]: `${block[key]}_again${use}` };
+    if (block.type === 'tool_use') return { ...block, id: unique(block.id, true) };
+    return block.type === 'tool_result' ? { ...block, tool_use_id: unique(block.tool_use_id, false) } : block;
   };
   return messages.map((message) => ({ ...message, content: objectsOf(message.content).map(rename) }));
 }

@@ -75,7 +75,15 @@ export function costFactors(request: WireRequest): CostFactors {
     if (referred !== undefined) hiddenTokens += jsonBytes(tools.find((tool) => tool.name === referred));
   });
   const cacheWrite = longestCacheWrite(request);
-  return { ...features.names(), cacheWrite, tiers: tiersOf(params), outputs: 1, hiddenTokens };
+  const historyOptions = [params.context_management ?? null, objectOf(params.thinking).type ?? null];
+  return {
+    ...features.names(),
+    cacheWrite,
+    tiers: tiersOf(params),
+    outputs: 1,
+    hiddenTokens,
+    historyOptions,
+  };
 }
 
 function passOf(usage: JsonObject): BilledPass {

@@ -1,7 +1,15 @@
 import type { JsonObject } from '@terret/protocol';
 import { liftMarks, markedMessages } from '../shared/cache-marks.ts';
 import { countOf, objectOf, objectsOf, omit, pick, stringOf } from '../shared/json.ts';
-import { declaredTool, malformed, paramsOf, readCount, readHead, readList } from '../shared/request.ts';
+import {
+  declaredTool,
+  envelopeOf,
+  malformed,
+  paramsOf,
+  readCount,
+  readHead,
+  readList,
+} from '../shared/request.ts';
 import type { Item, WireRequest } from '../wire.ts';
 import { arrange } from './arrange.ts';
 import { runsOnClient } from './cost.ts';
@@ -35,7 +43,7 @@ export function read(body: unknown): WireRequest {
     maxOutputTokens: readCount(fields, 'max_tokens'),
     system: system.length > 0 ? system : null,
     items,
-    envelope: { params, marks },
+    envelope: { ...envelopeOf(params), marks },
     tools: readList(fields.tools ?? [], 'tools')
       .filter(runsOnClient)
       .map((tool) => declaredTool(stringOf(tool.name), tool.input_schema)),

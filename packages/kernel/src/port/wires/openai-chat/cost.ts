@@ -1,7 +1,7 @@
 import type { JsonObject } from '@terret/protocol';
 import { longestCacheWrite } from '../shared/cache-marks.ts';
 import { boundTokens, eachBlock, Features, featureName } from '../shared/cost.ts';
-import { countOf, objectOf, objectsOf, stringOf } from '../shared/json.ts';
+import { countOf, objectOf, objectsOf, pick, stringOf } from '../shared/json.ts';
 import * as openai from '../shared/openai.ts';
 import { paramsOf } from '../shared/request.ts';
 import type { Bill, CostFactors, WireRequest } from '../wire.ts';
@@ -42,8 +42,8 @@ export function costFactors(request: WireRequest): CostFactors {
   eachBlock([request.system, request.items], (block) => noteBlock(block, features));
   return {
     ...features.names(),
-    // Caching needs no mark here, and some models charge for the write.
-    cacheWrite: longestCacheWrite(request) === '1h' ? '1h' : '5m',
+    cacheWrite: longestCacheWrite(request) === '1h' ? '1h' : openai.automaticCacheWrite,
+    historyOptions: pick(params, 'transforms', 'truncate_prompt_tokens', 'chat_template_kwargs'),
     tiers: openai.tiersOf(params),
     outputs: Math.max(1, countOf(params.n)),
     hiddenTokens: openai.hidden.always + (tools.length > 0 ? openai.hidden.tools : 0),

@@ -1,8 +1,17 @@
 import type { JsonObject } from '@terret/protocol';
 import { liftMarks, markedMessages } from '../shared/cache-marks.ts';
+import { uniqueIds } from '../shared/calls.ts';
 import { objectOf, objectsOf, omit, pick, stringOf, withoutNulls } from '../shared/json.ts';
 import { cacheKeyParam } from '../shared/openai.ts';
-import { declaredTool, malformed, paramsOf, readCount, readHead, readList } from '../shared/request.ts';
+import {
+  declaredTool,
+  envelopeOf,
+  malformed,
+  paramsOf,
+  readCount,
+  readHead,
+  readList,
+} from '../shared/request.ts';
 import type { Item, WireRequest } from '../wire.ts';
 
 const incidentalKeys = ['prompt_cache_key', 'metadata'];
@@ -41,7 +50,11 @@ export function read(body: unknown): WireRequest {
     maxOutputTokens: limits.length > 0 ? Math.min(...limits) : undefined,
     system: system.length > 0 ? system : null,
     items,
-    envelope: { params, marks: lifted.marks, limitKeys: limitKeys.filter((key) => fields[key] != null) },
+    envelope: {
+      ...envelopeOf(params),
+      marks: lifted.marks,
+      limitKey: limitKeys.find((key) => fields[key] != null) ?? null,
+    },
     tools: readList(fields.tools ?? [], 'tools').flatMap((tool) => {
       const declared = objectOf(tool.function ?? tool.custom);
       return declared.name ? [declaredTool(stringOf(declared.name), declared.parameters)] : [];
@@ -60,7 +73,16 @@ function arrange(items: Item[]): Item[] {
     else messages.push(item);
     if (item.role === 'assistant') resultsEnd = messages.length;
   }
-  return messages;
+  return withUniqueIds(messages);
+}
+
+function withUniqueIds(messages: Item[]): Item[] {
+  const unique = uniqueIds();
+  return messages.map((message) => {
+    if (message.role === 'tool') return { ...message, tool_call_id: unique(message.tool_call_id, false) };
+    const calls = objectsOf(message.tool_calls).map((call) => ({ ...call, id: unique(call.id, true) }));
+    return calls.length > 0 ? { ...message, tool_calls: calls } : message;
+  });
 }
 
 /** Gateways take Anthropic's marks on text parts. */
@@ -72,11 +94,8 @@ function mark(message: Item, value: JsonObject): Item | undefined {
 }
 
 /** OpenAI's reasoning models refuse `max_tokens`; many other servers know nothing else. */
-function limitKeysOf(request: WireRequest): unknown[] {
-  if (isOpenAiModel(request.model)) return ['max_completion_tokens'];
-  const own = request.envelope.limitKeys;
-  return Array.isArray(own) && own.length > 0 ? own : ['max_tokens'];
-}
+const limitKeyOf = ({ model, envelope }: WireRequest): string =>
+  isOpenAiModel(model) ? 'max_completion_tokens' : stringOf(envelope.limitKey) || 'max_tokens';
 
 export function write(
   request: WireRequest,
@@ -87,7 +106,7 @@ export function write(
   const takesCacheKey = isOpenAiModel(request.model) || request.incidental?.prompt_cache_key != null;
   return {
     model: request.model,
-    ...Object.fromEntries(limitKeysOf(request).map((key) => [key, options.maxOutputTokens])),
+    [limitKeyOf(request)]: options.maxOutputTokens,
     ...params,
     ...(request.stream && {
       stream: true,

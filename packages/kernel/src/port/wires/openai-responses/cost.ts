@@ -53,8 +53,14 @@ export function costFactors(request: WireRequest): CostFactors {
   if (objectOf(params.reasoning).mode === 'pro') features.unbounded('pro_mode');
   openai.noteGatewayOptions(params, features);
   eachBlock(request.items, (block) => noteBlock(block, features));
-  // Caching needs no mark here, and some models charge for the write.
-  return { ...features.names(), cacheWrite: '5m', tiers: openai.tiersOf(params), outputs: 1, hiddenTokens };
+  return {
+    ...features.names(),
+    cacheWrite: openai.automaticCacheWrite,
+    tiers: openai.tiersOf(params),
+    outputs: 1,
+    hiddenTokens,
+    historyOptions: [params.truncation ?? null, objectOf(params.reasoning).context ?? null],
+  };
 }
 
 export function billOf(response: JsonObject): Bill | undefined {

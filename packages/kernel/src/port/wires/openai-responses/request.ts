@@ -1,7 +1,16 @@
 import type { JsonObject } from '@terret/protocol';
+import { uniqueIds } from '../shared/calls.ts';
 import { objectOf, omit, pick } from '../shared/json.ts';
 import { cacheKeyParam } from '../shared/openai.ts';
-import { declaredTool, malformed, paramsOf, readCount, readHead, readList } from '../shared/request.ts';
+import {
+  declaredTool,
+  envelopeOf,
+  malformed,
+  paramsOf,
+  readCount,
+  readHead,
+  readList,
+} from '../shared/request.ts';
 import type { Item, WireRequest } from '../wire.ts';
 import { outputText } from './history.ts';
 import { callIdOf, callOf, functionCall, isClientCall, qualifiedName, stableItem } from './items.ts';
@@ -40,7 +49,7 @@ export function read(body: unknown): WireRequest {
     maxOutputTokens: readCount(fields, 'max_output_tokens'),
     system: instructions,
     items,
-    envelope: { params },
+    envelope: envelopeOf(params),
     tools,
     incidental: pick(fields, ...incidentalKeys),
   };
@@ -67,6 +76,13 @@ function pairTypes(items: readonly Item[]): Item[] {
   return paired;
 }
 
+function withUniqueIds(items: Item[]): Item[] {
+  const unique = uniqueIds();
+  return items.map((item) =>
+    item.call_id ? { ...item, call_id: unique(item.call_id, isClientCall(item)) } : item,
+  );
+}
+
 /** Reasoning can go back in the history only if it comes encrypted. Models without any refuse the option. */
 function includeParam(params: JsonObject, items: readonly Item[]): JsonObject {
   const include: unknown[] = Array.isArray(params.include) ? params.include : [];
@@ -90,6 +106,6 @@ export function write(
     ...request.incidental,
     ...cacheKeyParam(options.cacheKey),
     ...(request.system != null && { instructions: request.system }),
-    input: pairTypes(request.items),
+    input: withUniqueIds(pairTypes(request.items)),
   };
 }

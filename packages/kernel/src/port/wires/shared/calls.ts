@@ -2,6 +2,8 @@ import { type Call, type JsonObject, sha256 } from '@terret/protocol';
 import { type Bill, type Ending, type Reply, standInName } from '../wire.ts';
 import { isObject, parseJson } from './json.ts';
 
+const shortestIdLimit = 40;
+
 export const standIn = ({ id, name, input }: Call): Call => ({
   id,
   name: standInName,
@@ -27,6 +29,19 @@ export const objectInput = (input: unknown): JsonObject => (isObject(input) ? in
 export function portable(text: string, maxLength: number): string {
   if (text.length <= maxLength && /^[\w-]+$/.test(text)) return text;
   return `${text.replace(/[^\w-]/g, '_').slice(0, maxLength - 13)}_${sha256(text).slice(0, 12)}`;
+}
+
+/**
+ * Some servers reuse call ids from step to step, and others want each once in a conversation.
+ * Given calls and results in order, this renames each repeat and its result.
+ */
+export function uniqueIds(): (id: unknown, isCall: boolean) => unknown {
+  const uses = new Map<unknown, number>();
+  return (id, isCall) => {
+    if (isCall) uses.set(id, (uses.get(id) ?? 0) + 1);
+    const use = uses.get(id) ?? 1;
+    return use === 1 ? id : portable(`${id}:${use}`, shortestIdLimit);
+  };
 }
 
 /** Whether output of a type that Terret does not know might make a client act. */

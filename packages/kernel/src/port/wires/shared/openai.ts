@@ -9,6 +9,8 @@ import { leftOut } from './turns.ts';
 export const imageTokens = 50_000;
 /** Room for the prompts that the provider or a local model's template adds. */
 export const hidden = { always: 256, tools: 512, builtInTool: 2500 };
+/** Caching needs no mark, and some models charge for the write. */
+export const automaticCacheWrite = '5m';
 export const maxNameLength = 64;
 const maxCacheKeyLength = 64;
 
@@ -34,7 +36,7 @@ export const refuse: Wire['refuse'] = (refusal) => ({
 });
 
 export const authorize: Wire['authorize'] = ({ apiKey, authToken }): Record<string, string> => {
-  const key = apiKey || authToken;
+  const key = authToken || apiKey;
   return key ? { authorization: `Bearer ${key}` } : {};
 };
 

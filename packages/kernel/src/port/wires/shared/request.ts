@@ -34,4 +34,9 @@ export function declaredTool(name: string, schema?: unknown): WireRequest['tools
 }
 
 /** The request's parameters other than its model, system prompt, items and output limit. */
-export const paramsOf = (request: WireRequest): JsonObject => objectOf(request.envelope.params);
+export function paramsOf({ envelope: { params, tools } }: WireRequest): JsonObject {
+  return { ...objectOf(params), ...(tools != null && { tools }) };
+}
+
+/** The tools stand apart, so that their count is still known after a small option changes. */
+export const envelopeOf = ({ tools = null, ...params }: JsonObject): JsonObject => ({ params, tools });
