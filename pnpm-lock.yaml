@@ -258,12 +258,18 @@ importers:
 
   packages/adapter-claude-code:
     dependencies:
+      '@ai-sdk/harness-claude-code':
+        specifier: 1.0.42
+        version: 1.0.42(zod@4.6.7)
       '@anthropic-ai/claude-agent-sdk':
         specifier: 0.3.358
         version: 0.3.358(@anthropic-ai/sdk@0.123.0(zod@4.6.7))(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(zod@4.6.7)
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
+      '@terret/adapter-ai-sdk':
+        specifier: workspace:^
+        version: link:../adapter-ai-sdk
       '@terret/harness-core':
         specifier: workspace:^
         version: link:../harness-core
@@ -623,8 +629,20 @@ packages:
       '@modelcontextprotocol/server':
         optional: true
 
+  '@ai-sdk/gateway@4.0.27':
+    resolution: {integrity: sha512-gqTMvV0N8/JirIZ3OzwjSZRYxzwZu/PeOFCKb8NB9fstWH39tI+L6CkeMNVou5/HCKEYAw6RCOHW59Vhquv8vA==}
+    engines: {node: '>=22'}
+    peerDependencies:
+      zod: ^3.25.76 || ^4.1.8
+
   '@ai-sdk/gateway@4.0.89':
     resolution: {integrity: sha512-n0Q88UUASYQBGK3Ogs9pCe8h3ZXeTHFSuGOLBJAyH73MVGNKUv9w8EJX2f340WUF3eDWWOV305gO7YBpSCPblA==}
+    engines: {node: '>=22'}
+    peerDependencies:
+      zod: ^3.25.76 || ^4.1.8
+
+  '@ai-sdk/harness-claude-code@1.0.42':
+    resolution: {integrity: sha512-diRYNHFJZp9Q7TjLLCBPq7/q0lshHfQvHqNFMc2m//4gBM+hlaWlHxs8VMIraUqU4QyA1BI5AKIBYfo9/nLaxw==}
     engines: {node: '>=22'}
     peerDependencies:
       zod: ^3.25.76 || ^4.1.8
@@ -645,6 +663,22 @@ packages:
       ws:
         optional: true
 
+  '@ai-sdk/harness@1.0.41':
+    resolution: {integrity: sha512-Z24TffprOTs9ueacxYxW+4r4dEKMtOrzzXZEJ2t09n55OJUB5Ttm/8Vr+jI9vVLNTOhhI0T/IFLo+4JdfaBx0g==}
+    engines: {node: '>=22'}
+    peerDependencies:
+      ws: ^8.21.0
+      zod: ^3.25.76 || ^4.1.8
+    peerDependenciesMeta:
+      ws:
+        optional: true
+
+  '@ai-sdk/provider-utils@5.0.12':
+    resolution: {integrity: sha512-bbhlOgHeYwrIGheLkM6fhS8hVger8uFPmcOLg+kxc9EFh7y30XYorWhthlYAgpadO3SJhFZrIcEknN7qEqEVvA==}
+    engines: {node: '>=22'}
+    peerDependencies:
+      zod: ^3.25.76 || ^4.1.8
+
   '@ai-sdk/provider-utils@5.0.45':
     resolution: {integrity: sha512-gLuaCups8OCIRz3eO6WWz5op7VLYNNtFzyH0sWUr0FE9v7cTxR0qxDpQdrKnGcql+9WWttobjnZsJVsuEbsPQQ==}
     engines: {node: '>=22'}
@@ -653,6 +687,10 @@ packages:
 
   '@ai-sdk/provider@4.0.17':
     resolution: {integrity: sha512-VYMBxIQdcHqbIf1j+YZlI9Ati6LZ4wJe0GGd4z4a5H/KxTggjeOiyaVYTnfF7LHZK5jMQ+rofmzz4QPqf++NUw==}
+    engines: {node: '>=22'}
+
+  '@ai-sdk/provider@4.0.3':
+    resolution: {integrity: sha512-e0CpNWJUY7OxAFAnCZkw+ri9QOHWwTs1tXP42782KFGCU07qt8NiXCrCVowyCB5dP2r5/Uls+g2oPd8kOJn9dw==}
     engines: {node: '>=22'}
 
   '@ai-sdk/sandbox-just-bash@1.0.121':
@@ -1928,6 +1966,12 @@ packages:
 
   ai@7.0.111:
     resolution: {integrity: sha512-jd35WisL5FT7lFB6wIsZ38G0EaL4p1o+bUuRfkZGTXqO21U3SWyEZ+muV7N191QQfNeExgoyaeFoa8Jx6Uo+0A==}
+    engines: {node: '>=22'}
+    peerDependencies:
+      zod: ^3.25.76 || ^4.1.8
+
+  ai@7.0.36:
+    resolution: {integrity: sha512-1XJjua58GVQ0CyO2Xbioyladt85x71Joup2U8qKrjHUl8tHYwrDw8iFRtav6e94AxSVCn9FVgTS17oX1OCquKA==}
     engines: {node: '>=22'}
     peerDependencies:
       zod: ^3.25.76 || ^4.1.8
@@ -3418,12 +3462,29 @@ snapshots:
     dependencies:
       zod: 4.6.7
 
+  '@ai-sdk/gateway@4.0.27(zod@4.6.7)':
+    dependencies:
+      '@ai-sdk/provider': 4.0.3
+      '@ai-sdk/provider-utils': 5.0.12(zod@4.6.7)
+      '@vercel/oidc': 3.2.0
+      zod: 4.6.7
+
   '@ai-sdk/gateway@4.0.89(zod@4.6.7)':
     dependencies:
       '@ai-sdk/provider': 4.0.17
       '@ai-sdk/provider-utils': 5.0.45(zod@4.6.7)
       '@vercel/oidc': 3.2.0
       zod: 4.6.7
+
+  '@ai-sdk/harness-claude-code@1.0.42(zod@4.6.7)':
+    dependencies:
+      '@ai-sdk/harness': 1.0.41(ws@8.23.4)(zod@4.6.7)
+      '@ai-sdk/provider-utils': 5.0.12(zod@4.6.7)
+      ws: 8.23.4
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - bufferutil
+      - utf-8-validate
 
   '@ai-sdk/harness-pi@1.0.123(@earendil-works/pi-tui@0.85.1)(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(ws@8.23.4)(zod@4.6.7)':
     dependencies:
@@ -3458,6 +3519,23 @@ snapshots:
     optionalDependencies:
       ws: 8.23.4
 
+  '@ai-sdk/harness@1.0.41(ws@8.23.4)(zod@4.6.7)':
+    dependencies:
+      '@ai-sdk/provider': 4.0.3
+      '@ai-sdk/provider-utils': 5.0.12(zod@4.6.7)
+      ai: 7.0.36(zod@4.6.7)
+      zod: 4.6.7
+    optionalDependencies:
+      ws: 8.23.4
+
+  '@ai-sdk/provider-utils@5.0.12(zod@4.6.7)':
+    dependencies:
+      '@ai-sdk/provider': 4.0.3
+      '@standard-schema/spec': 1.1.0
+      '@workflow/serde': 4.1.0
+      eventsource-parser: 3.1.1
+      zod: 4.6.7
+
   '@ai-sdk/provider-utils@5.0.45(zod@4.6.7)':
     dependencies:
       '@ai-sdk/provider': 4.0.17
@@ -3468,6 +3546,10 @@ snapshots:
       zod: 4.6.7
 
   '@ai-sdk/provider@4.0.17':
+    dependencies:
+      json-schema: 0.4.0
+
+  '@ai-sdk/provider@4.0.3':
     dependencies:
       json-schema: 0.4.0
 
@@ -4692,6 +4774,13 @@ snapshots:
       '@ai-sdk/gateway': 4.0.89(zod@4.6.7)
       '@ai-sdk/provider': 4.0.17
       '@ai-sdk/provider-utils': 5.0.45(zod@4.6.7)
+      zod: 4.6.7
+
+  ai@7.0.36(zod@4.6.7):
+    dependencies:
+      '@ai-sdk/gateway': 4.0.27(zod@4.6.7)
+      '@ai-sdk/provider': 4.0.3
+      '@ai-sdk/provider-utils': 5.0.12(zod@4.6.7)
       zod: 4.6.7
 
   ajv-formats@3.0.1:

@@ -1,1 +1,3 @@
-export {};
+export type { Chain } from './chain.ts';
+export type { Workspace } from './workspace.ts';
+export { createWorkspaces, type Workspaces, type WorkspacesOptions } from './workspaces.ts';

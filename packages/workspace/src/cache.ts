@@ -1,0 +1,79 @@
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import { join, resolve } from 'node:path';
+import { sha256 } from '@terret/protocol';
+import { hasCode, ifPresent, inspect } from './files.ts';
+import type { Environment } from './git.ts';
+import { removeTree } from './remove.ts';
+
+/** What every operation needs from the machine. */
+export interface Host {
+  cache: Cache;
+  environment: Environment | undefined;
+}
+
+type Shelf = 'history' | 'notes' | 'spares' | 'scratch';
+
+const day = 86_400_000;
+const lifetimes: Record<Shelf, number> = { history: 7 * day, notes: 7 * day, spares: 2 * day, scratch: day };
+
+/** Shared by processes without locks: an item is built in scratch, and appears whole by a rename. */
+export class Cache {
+  readonly #directory: string;
+
+  constructor(directory: string) {
+    this.#directory = resolve(directory);
+  }
+
+  /** Where an item belongs. Asking counts as a use, which keeps it from being pruned. */
+  path(shelf: Shelf, key: string): string {
+    fs.mkdirSync(join(this.#directory, shelf), { recursive: true, mode: 0o700 });
+    const path = join(this.#directory, shelf, sha256(key).slice(0, 32));
+    ifPresent(() => fs.utimesSync(path, new Date(), new Date()));
+    return path;
+  }
+
+  scratch(): { path: string } & AsyncDisposable {
+    const path = this.path('scratch', randomUUID());
+    fs.mkdirSync(path);
+    return { path: fs.realpathSync(path), [Symbol.asyncDispose]: () => removeTree(path) };
+  }
+
+  /** Moves a finished folder into place, unless another process was first. */
+  publish(folder: string, path: string): void {
+    try {
+      fs.renameSync(folder, path);
+    } catch (error) {
+      if (!hasCode(error, 'ENOTEMPTY', 'EEXIST')) throw error;
+    }
+  }
+
+  readNote<T>(key: string): T | undefined {
+    const text = ifPresent(() => fs.readFileSync(this.path('notes', key), 'utf8'));
+    try {
+      return text === undefined ? undefined : JSON.parse(text);
+    } catch {
+      // Cut short by a power loss. A note only saves work.
+      return undefined;
+    }
+  }
+
+  writeNote(key: string, value: unknown): void {
+    const draft = this.path('scratch', randomUUID());
+    fs.writeFileSync(draft, JSON.stringify(value));
+    fs.renameSync(draft, this.path('notes', key));
+  }
+
+  /** Removes what has not been used for a while. */
+  async prune(): Promise<void> {
+    for (const [shelf, lifetime] of Object.entries(lifetimes)) {
+      for (const name of ifPresent(() => fs.readdirSync(join(this.#directory, shelf))) ?? []) {
+        const path = join(this.#directory, shelf, name);
+        const stats = inspect(path);
+        if (!stats || stats.mtimeMs > Date.now() - lifetime) continue;
+        await using bin = this.scratch();
+        ifPresent(() => fs.renameSync(path, join(bin.path, name)));
+      }
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import fs from 'node:fs';
+import { isAbsolute, join, posix } from 'node:path';
+import { TerretError } from '@terret/protocol';
+import type { Base } from './base.ts';
+import { ifPresent } from './files.ts';
+import type { Listing } from './listing.ts';
+import { foldersAbove, isSafePath, isWithin, nameOf, toBytePath, toText } from './paths.ts';
+import type { Survey } from './survey.ts';
+
+/** A folder of the user's that a sandbox shows to the agent, without letting it change the original. */
+export interface Dependency {
+  source: string;
+  /** Relative to the workspace's root. It does not exist there yet, but its parent does. */
+  target: string;
+}
+
+const usualNames = ['node_modules', '.venv'];
+
+/** A folder reached through no link: a link could lead anywhere on the machine. */
+const isRealFolder = (path: string): boolean =>
+  ifPresent(() => fs.realpathSync.native(path)) === path && fs.statSync(path).isDirectory();
+
+/** Ignore rules for dependency folders. They have no final slash, because a sandbox may use a link. */
+export const dependencyRules = (named: string[]): string[] => [
+  ...usualNames,
+  ...named
+    .filter((path) => !usualNames.includes(posix.basename(path)))
+    .map((path) => `/${path.replace(/[\\*?[ ]/g, '\\$&').replace(/[\r\n]/g, '?')}`),
+];
+
+/** Turns the folders that a contract names, relative to where the agent works, into paths from the root. */
+export function resolveNamed(named: string[], subdirectory: string): string[] {
+  return named.map((name) => {
+    const path = posix.join(subdirectory, name).replace(/\/$/, '');
+    if (!isAbsolute(name) && isSafePath(toBytePath(path))) return path;
+    throw new TerretError(
+      'invalid_config',
+      `dependencies: ${JSON.stringify(name)} is not a relative path inside the repository. Name a folder in it.`,
+    );
+  });
+}
+
+export function findDependencies(root: string, survey: Survey, named: string[], omitted: string[]): string[] {
+  for (const path of named) {
+    const folder = toBytePath(path);
+    if (!survey.tracked.keys().some((file) => isWithin(file, folder))) continue;
+    throw new TerretError(
+      'invalid_config',
+      `dependencies: git tracks files in ${JSON.stringify(path)}, so the agent has them already. Remove it from the list.`,
+    );
+  }
+  const usual = survey.ignored
+    .map((path) => toText(path).replace(/\/$/, ''))
+    .filter((path) => usualNames.includes(nameOf(path)));
+  const found = [...new Set([...usual, ...named])].sort().filter((path) => {
+    if (isRealFolder(join(root, path))) return true;
+    omitted.push(`The dependency folder ${JSON.stringify(path)} is left out: it is missing, or is a link.`);
+    return false;
+  });
+  return found.filter((path) => !foldersAbove(path).some((folder) => found.includes(folder)));
+}
+
+/** The base's dependency folders that still exist, and whose place in the workspace is still free. */
+export function locateDependencies(base: Base, repo: string | undefined, files: Listing): Dependency[] {
+  const folder = repo && ifPresent(() => fs.realpathSync.native(repo));
+  if (!folder) return [];
+  const suffix = base.subdirectory && `/${base.subdirectory}`;
+  const above = folder.slice(0, folder.length - suffix.length);
+  // A chain from elsewhere must not reach above `repo` by claiming that it was a subfolder.
+  const root = folder.endsWith(suffix) && fs.existsSync(join(above, '.git')) ? above : folder;
+  return base.dependencies
+    .map((target) => ({ source: join(root, target), target }))
+    .filter(({ source, target }) => {
+      const path = toBytePath(target);
+      return isRealFolder(source) && ![...foldersAbove(path), path].some((place) => files.has(place));
+    });
+}

@@ -1,0 +1,126 @@
+import fs, { type Stats } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { type Mode, modes } from './listing.ts';
+import { maxFileBytes } from './objects.ts';
+import { type BytePath, locate, nameOf, parentOf, toBytePath } from './paths.ts';
+
+export interface FileContent {
+  mode: Mode;
+  bytes: Buffer;
+}
+
+const { O_RDONLY, O_DIRECTORY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
+
+export const hasCode = (error: unknown, ...codes: string[]): boolean =>
+  codes.includes((error as NodeJS.ErrnoException).code ?? '');
+
+/** Runs a file operation, and gives `undefined` if its target is not there, or not of that kind. */
+export function ifPresent<T>(operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch (error) {
+    if (hasCode(error, 'ENOENT', 'ENOTDIR', 'ELOOP', 'ENXIO', 'EINVAL')) return undefined;
+    throw error;
+  }
+}
+
+export const inspect = (location: string | Buffer): Stats | undefined =>
+  ifPresent(() => fs.lstatSync(location, { throwIfNoEntry: false }));
+
+/**
+ * Gives `use` a path to a folder that was reached through no link. On Linux the path is an open
+ * descriptor, so a process that swaps the folder for a link meanwhile changes nothing.
+ */
+function inFolder<T>(root: string, folder: BytePath, use: (pinned: BytePath) => T): T | undefined {
+  const expected = toBytePath(root) + (folder && `/${folder}`);
+  const location = locate(root, folder);
+  if (process.platform !== 'linux') {
+    const actual = fs.realpathSync.native(location, 'latin1');
+    return actual.toLowerCase() === expected.toLowerCase() ? use(expected) : undefined;
+  }
+  const descriptor = fs.openSync(location, O_RDONLY | O_DIRECTORY);
+  try {
+    const pinned = `/proc/self/fd/${descriptor}`;
+    return fs.readlinkSync(pinned, 'latin1') === expected ? use(pinned) : undefined;
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function readAt(location: Buffer): FileContent | 'unreadable' | undefined {
+  const kind = fs.lstatSync(location);
+  if (kind.isSymbolicLink()) return { mode: modes.link, bytes: fs.readlinkSync(location, 'buffer') };
+  if (!kind.isFile()) return undefined;
+  const descriptor = fs.openSync(location, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+  try {
+    const stats = fs.fstatSync(descriptor);
+    if (!stats.isFile()) return undefined;
+    if (stats.size > maxFileBytes) return 'unreadable';
+    const bytes = Buffer.allocUnsafe(stats.size);
+    const length = fs.readSync(descriptor, bytes);
+    return { mode: stats.mode & 0o100 ? modes.executable : modes.file, bytes: bytes.subarray(0, length) };
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Like `ifPresent`, for something that may also be there but out of reach. */
+export function ifReadable<T>(operation: () => T): T | 'unreadable' | undefined {
+  try {
+    return ifPresent(operation);
+  } catch (error) {
+    if (hasCode(error, 'EACCES', 'EPERM', 'ENAMETOOLONG')) return 'unreadable';
+    throw error;
+  }
+}
+
+/** Reads a file or a link's text below `root`, a real path. Follows no link and opens no pipe. */
+export const readFile = (root: string, path: BytePath): FileContent | 'unreadable' | undefined =>
+  ifReadable(() =>
+    inFolder(root, parentOf(path), (folder) => readAt(Buffer.from(`${folder}/${nameOf(path)}`, 'latin1'))),
+  );
+
+export function readFolder(root: string, folder: BytePath): BytePath[] | 'unreadable' | undefined {
+  return ifReadable(() =>
+    inFolder(root, folder, (pinned) => fs.readdirSync(Buffer.from(pinned, 'latin1'), 'latin1')),
+  );
+}
+
+/** Creates a file or link. Fails if anything has that name, so it never writes through a link. */
+export function createFile(location: string | Buffer, { mode, bytes }: FileContent): void {
+  if (mode === modes.link) fs.symlinkSync(bytes, location);
+  else fs.writeFileSync(location, bytes, { flag: 'wx', mode: mode === modes.executable ? 0o777 : 0o666 });
+}
+
+/** Creates the folders of a path, and fails if one of them is a link. Returns those it made. */
+export function createFolders(root: string, folder: BytePath): BytePath[] {
+  if (folder === '') return [];
+  const made = createFolders(root, parentOf(folder));
+  if (inspect(locate(root, folder))?.isDirectory()) return made;
+  fs.mkdirSync(locate(root, folder));
+  return [...made, folder];
+}
+
+/** Removes a folder if it is empty, then each above it that this leaves empty. */
+export function removeEmptyFolders(root: string, folder: BytePath): void {
+  for (let path = folder; path && readFolder(root, path)?.length === 0; path = parentOf(path)) {
+    fs.rmdirSync(locate(root, path));
+  }
+}
+
+/**
+ * Synchronous file calls are several times faster than their promises. A loop of them asks this
+ * for a pause, so that streams in the same process keep flowing.
+ */
+export function pacer(): (cost?: number) => Promise<void> | undefined {
+  let spent = 0;
+  return (cost = 1) => {
+    spent += cost;
+    if (spent < 1000) return undefined;
+    spent = 0;
+    return setImmediate();
+  };
+}
+
+/** What reading or writing a file costs a pacer, where looking at one costs 1. */
+export const transferCost = (bytes: Uint8Array): number => 15 + bytes.length / 1000;

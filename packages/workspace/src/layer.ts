@@ -1,0 +1,106 @@
+import { type LoadBlob, type StoredBlob, TerretError, toBlob } from '@terret/protocol';
+import { type Difference, type Entry, hasContent, modes } from './listing.ts';
+import { compress, damaged, decompress, type ObjectFormat, objectId } from './objects.ts';
+import { type BytePath, isSafePath, listPaths } from './paths.ts';
+
+const maxBlobBytes = 8_000_000;
+export const maxLayerBytes = 1_000_000_000;
+
+type Change = [path: BytePath, entry: Entry | null];
+
+/**
+ * What one snapshot changes. Stored as the length of a compressed JSON table, the table, and then
+ * each file's compressed bytes in the table's order.
+ */
+export interface Layer {
+  files: Change[];
+  /** Files of the agent's `.git`. */
+  git: Change[];
+  contents: Map<string, Uint8Array>;
+}
+
+export function toBlobs(bytes: Buffer): StoredBlob[] {
+  const count = Math.ceil(bytes.length / maxBlobBytes);
+  return Array.from({ length: count }, (_, n) =>
+    toBlob(bytes.subarray(n * maxBlobBytes, (n + 1) * maxBlobBytes)),
+  );
+}
+
+export async function loadAll(hashes: string[], load: LoadBlob): Promise<Buffer> {
+  const parts: Uint8Array[] = [];
+  for (const hash of hashes) parts.push(await load(hash));
+  return Buffer.concat(parts);
+}
+
+export class LayerWriter {
+  readonly #format: ObjectFormat;
+  readonly #contents = new Map<string, Buffer>();
+  #size = 0;
+
+  constructor(format: ObjectFormat) {
+    this.#format = format;
+  }
+
+  /** Returns the id of a file's bytes, and keeps them unless the chain already has that id. */
+  async add(path: BytePath, bytes: Buffer, isSaved: (id: string) => boolean): Promise<string> {
+    const id = objectId(this.#format, 'blob', bytes);
+    if (isSaved(id) || this.#contents.has(id)) return id;
+    const compressed = await compress(bytes);
+    this.#contents.set(id, compressed);
+    this.#size += compressed.length;
+    if (this.#size <= maxLayerBytes) return id;
+    throw new TerretError(
+      'invalid_config',
+      `Over 1 GB of files changed at once, among them ${listPaths([path])}. List generated files in .gitignore.`,
+    );
+  }
+
+  /** The same changes always give the same blobs, and no change gives none. */
+  async finish(files: Difference[], git: Difference[] = []): Promise<StoredBlob[]> {
+    if (files.length + git.length === 0) return [];
+    const contents = new Map<string, Buffer>();
+    for (const { after } of [...files, ...git]) {
+      const bytes = hasContent(after) && this.#contents.get(after.id);
+      if (after && bytes) contents.set(after.id, bytes);
+    }
+    const toChange = ({ path, after }: Difference): Change => [
+      path,
+      after ? { mode: after.mode, id: after.id } : null,
+    ];
+    const lengths = [...contents].map(([id, bytes]) => [id, bytes.length]);
+    const table = await compress(
+      Buffer.from(JSON.stringify({ files: files.map(toChange), git: git.map(toChange), lengths })),
+    );
+    const header = Buffer.alloc(4);
+    header.writeUInt32BE(table.length);
+    return toBlobs(Buffer.concat([header, table, ...contents.values()]));
+  }
+}
+
+const knownModes = new Set<string>(Object.values(modes));
+
+function check([path, entry]: Change): void {
+  if (typeof path !== 'string' || /[\u0100-\uffff]/.test(path) || !isSafePath(path)) {
+    throw damaged(`the path ${JSON.stringify(path)} is not allowed`);
+  }
+  if (entry && !(knownModes.has(entry.mode) && /^[0-9a-f]{40,64}$/.test(entry.id))) {
+    throw damaged(`the entry for ${listPaths([path])} is not valid`);
+  }
+}
+
+export function readLayer(bytes: Buffer): Layer {
+  const contents = new Map<string, Uint8Array>();
+  if (bytes.length === 0) return { files: [], git: [], contents };
+  try {
+    let offset = 4 + bytes.readUInt32BE();
+    const { files, git, lengths } = JSON.parse(decompress(bytes.subarray(4, offset)).toString());
+    for (const change of [...files, ...git]) check(change);
+    for (const [id, length] of lengths) {
+      contents.set(id, bytes.subarray(offset, offset + length));
+      offset += length;
+    }
+    return { files, git, contents };
+  } catch (error) {
+    throw TerretError.is(error) ? error : damaged('a snapshot cannot be read', error);
+  }
+}

@@ -1,0 +1,50 @@
+import type { Host } from './cache.ts';
+import type { Checkout } from './checkout.ts';
+import { createRepository, type Git, privateGit } from './git.ts';
+import { type Entry, type Listing, type Mode, modes } from './listing.ts';
+import { type BytePath, splitNul } from './paths.ts';
+
+/** What git says is in a folder. */
+export interface Survey {
+  tracked: Listing;
+  /** Tracked, but left out of a sparse checkout. */
+  sparse: Set<BytePath>;
+  untracked: BytePath[];
+  /** Untracked folders with a repository of their own. */
+  nested: BytePath[];
+  /** A wholly ignored folder is listed once, with a final slash. */
+  ignored: BytePath[];
+}
+
+async function list(git: Git, exclude: string[]): Promise<Survey> {
+  const flags = ['-z', '--others', '--exclude-standard', ...exclude.map((rule) => `--exclude=${rule}`)];
+  const [present, ignored] = await Promise.all([
+    git(['ls-files', '-t', '--stage', '--cached', ...flags]),
+    git(['ls-files', '--ignored', '--directory', ...flags]),
+  ]);
+  const survey: Survey = {
+    tracked: new Map(),
+    sparse: new Set(),
+    untracked: [],
+    nested: [],
+    ignored: splitNul(ignored.stdout),
+  };
+  for (const line of splitNul(present.stdout)) {
+    if (line[0] !== '?') {
+      const tab = line.indexOf('\t');
+      const path = line.slice(tab + 1);
+      const entry: Entry = { mode: line.slice(2, 8) as Mode, id: line.slice(9, tab - 2) };
+      survey.tracked.set(path, entry);
+      if (line[0] === 'S' && entry.mode !== modes.submodule) survey.sparse.add(path);
+    } else if (line.endsWith('/')) survey.nested.push(line.slice(2, -1));
+    else survey.untracked.push(line.slice(2));
+  }
+  return survey;
+}
+
+export async function surveyFolder(host: Host, where: Checkout | string, exclude: string[]): Promise<Survey> {
+  if (typeof where !== 'string') return list(where.git, exclude);
+  await using scratch = host.cache.scratch();
+  createRepository(scratch.path, 'sha1');
+  return await list(privateGit(host.environment, scratch.path, where), exclude);
+}
