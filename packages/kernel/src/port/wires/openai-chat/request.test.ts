@@ -61,3 +61,7 @@ test.each([
   const { unbounded, fetching } = wire.costFactors(requestOn(wire, fields));
   expect([unbounded, fetching]).toEqual([[name], fetches ? [name] : []]);
 });
+
+test('a limit of zero is no limit, so the port sets its own', () => {
+  expect(requestOn(wire, { max_tokens: 0 }).maxOutputTokens).toBeUndefined();
+});

@@ -42,7 +42,8 @@ export function read(body: unknown): WireRequest {
   const marked = messages.slice(system.length);
   const lifted = liftMarks(marked);
   const items = lifted.marks.length > 0 ? lifted.items.map(stableMessage) : lifted.items;
-  const limits = limitKeys.flatMap((key) => readCount(fields, key) ?? []);
+  // Some servers read a limit of zero as no limit.
+  const limits = limitKeys.flatMap((key) => readCount(fields, key) || []);
   const params = omit(fields, 'model', 'stream', 'messages', ...limitKeys, ...incidentalKeys);
   return {
     model,

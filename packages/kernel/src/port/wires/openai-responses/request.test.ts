@@ -79,3 +79,7 @@ test.each([
   const factors = wire.costFactors(requestOn(wire, fields));
   expect(factors).toMatchObject({ unbounded: [name], fetching: fetches ? [name] : [] });
 });
+
+test("a limit below the provider's least is raised before it is held", () => {
+  expect(requestOn(wire, { max_output_tokens: 5 }).maxOutputTokens).toBe(16);
+});

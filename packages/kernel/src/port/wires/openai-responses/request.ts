@@ -28,6 +28,7 @@ export function read(body: unknown): WireRequest {
   readList(fields.tools ?? [], 'tools');
   const sent = typeof input === 'string' ? [{ role: 'user', content: input }] : readList(input, 'input');
   const items = sent.flatMap(stableItem);
+  const limit = readCount(fields, 'max_output_tokens');
   const params = omit(
     fields,
     'model',
@@ -46,7 +47,7 @@ export function read(body: unknown): WireRequest {
   return {
     model,
     stream,
-    maxOutputTokens: readCount(fields, 'max_output_tokens'),
+    maxOutputTokens: limit === undefined ? undefined : Math.max(minOutputTokens, limit),
     system: instructions,
     items,
     envelope: envelopeOf(params),
@@ -99,7 +100,7 @@ export function write(
   const params = paramsOf(request);
   return {
     model: request.model,
-    max_output_tokens: Math.max(minOutputTokens, options.maxOutputTokens),
+    max_output_tokens: options.maxOutputTokens,
     ...(request.stream && { stream: true }),
     ...params,
     ...includeParam(params, request.items),
