@@ -427,6 +427,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      split2:
+        specifier: ^4.2.0
+        version: 4.2.0
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
@@ -443,6 +446,9 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.0
         version: 4.0.3
+      '@types/split2':
+        specifier: ^4.2.3
+        version: 4.2.3
       openai:
         specifier: ^6.40.0
         version: 6.40.0(ws@8.23.4)(zod@4.6.7)
@@ -485,22 +491,19 @@ importers:
       '@terret/workspace':
         specifier: workspace:^
         version: link:../workspace
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
-      '@terret/adapter-claude-code':
-        specifier: workspace:^
-        version: link:../adapter-claude-code
-      '@terret/adapter-pi':
-        specifier: workspace:^
-        version: link:../adapter-pi
       '@terret/sandbox-local':
         specifier: workspace:^
         version: link:../sandbox-local
       '@terret/testkit':
         specifier: workspace:^
         version: link:../testkit
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/sandbox-just-bash:
     dependencies:

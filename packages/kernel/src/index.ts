@@ -1,5 +1,6 @@
+export { type PolicyChange, replayPolicy } from './policy/replay.ts';
+export type { Decide, Verdict } from './port/gate.ts';
 export type { BookedRequest, PlannedRequest, PortHooks } from './port/hooks.ts';
-export { assertPriced } from './port/pricing.ts';
 export type { Provider, Providers } from './port/provider.ts';
 export { reportSpend, type SpendGroup, type SpendRow } from './port/spend.ts';
 export { type ModelPort, type OpenPortOptions, openPort } from './port/standalone.ts';

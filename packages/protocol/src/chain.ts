@@ -57,6 +57,8 @@ const blobsIn = (...payloads: Array<Payload | undefined>): string[] =>
 /** Every blob that a record refers to. A store keeps these for as long as it keeps the record. */
 export function blobsOf({ kind, data }: Draft): string[] {
   switch (kind) {
+    case 'session':
+      return blobsIn(data.skills);
     case 'inherit':
       return [
         ...data.history.flatMap((segment) => blobsIn(segment.items)),

@@ -50,6 +50,8 @@ const data = {
     contract: EffectiveContract,
     repo: Optional(Text()),
     origin: Optional(Origin),
+    /** The contract's skills, read once, so that no later attempt needs their folders. */
+    skills: Optional(Payload),
     /** Caps shared with other sessions, beyond the contract's pools. */
     accounts: Optional(List(Account)),
   }),
@@ -59,8 +61,11 @@ const data = {
     history: List(Segment),
     system: Optional(Strict({ dialect: Text(), payload: Payload })),
     checkpoints: List(Strict({ step: Count, snapshot: Snapshot })),
+    /** Where the agent worked, and the size of the conversation as the provider last counted it. */
+    directory: Optional(Text()),
+    contextTokens: Count,
   }),
-  contract: Strict({ contract: EffectiveContract, reason: Type.Enum(['budget', 'failover', 'import']) }),
+  contract: Strict({ contract: EffectiveContract, reason: Type.Enum(['budget', 'failover']) }),
   /** The first record that a new epoch writes, after `session` in the first. */
   attempt: Strict({ holder: Holder }),
   /** A fresh workspace and sandbox, with a harness unless the turn is a plain command. */
@@ -86,6 +91,8 @@ const data = {
   turn: Strict({
     turn: Count,
     prompt: Text(),
+    /** The SHA-256 of the session's uid and the unmasked prompt, by which a retried job is recognised. */
+    digest: Optional(Sha256),
     effort: Optional(Effort),
     maxRequests: Optional(Count),
     outputSchema: Optional(JsonObject),
@@ -96,7 +103,7 @@ const data = {
   resume: Strict({ turn: Count }),
   /** Text for the model, beyond the prompt. It goes out with the next main request. */
   message: Strict({
-    source: Type.Enum(['steer', 'check', 'schema', 'recovery']),
+    source: Type.Enum(['steer', 'demand', 'check', 'schema', 'recovery']),
     text: Text(),
     key: Optional(Text()),
   }),

@@ -1,1 +1,14 @@
-export {};
+export type {
+  Decision,
+  HostTool,
+  HostToolContext,
+  HostToolOutput,
+  ImportOptions,
+  ResumeOptions,
+  SecretBroker,
+  SendOptions,
+  Session,
+  Turn,
+} from '@terret/kernel/sessions';
+export type { ForkOptions, OpenOptions, RunnerOptions } from './options.ts';
+export { createRunner, type Runner } from './runner.ts';

@@ -42,7 +42,7 @@ export interface GateOptions {
 
 export interface Gate {
   /** Decides a reply's calls and logs their release. Resolves to the ids that get a stand-in. */
-  release(logged: LoggedReply, request: WireRequest): Promise<ReadonlySet<string>>;
+  release(logged: LoggedReply, request: WireRequest, hungUp?: AbortSignal): Promise<ReadonlySet<string>>;
   /** Puts the model's own calls and the kernel's verdicts back in place of stand-ins. */
   restore(wire: Wire, items: Item[]): Item[];
 }
@@ -124,7 +124,7 @@ export function createGate(options: GateOptions): Gate {
   }
 
   return {
-    async release(logged, request) {
+    async release(logged, request, hungUp) {
       if (logged.reply.calls.length === 0) return new Set();
       const open = heldReply(journal.state, logged.request);
       if (new Set(open.calls.map(({ call }) => call.id)).size < open.calls.length) {
@@ -148,6 +148,8 @@ export function createGate(options: GateOptions): Gate {
       }
       await journal.append((state) => {
         options.assertOpen?.();
+        // Released to nobody, the calls would count as unknown. Held, they can be served again.
+        if (hungUp?.aborted) throw new TerretError('aborted', 'The client hung up before the release.');
         return [...decisions, ...releaseDrafts(heldReply(state, logged.request), calls)];
       });
       return new Set(

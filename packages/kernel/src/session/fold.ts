@@ -22,7 +22,9 @@ function begin({ data, time }: LogRecord<'session'>): SessionState {
     usage: noUsage(),
     steps: 0,
     history: [],
+    contextTokens: 0,
     waiting: [],
+    notes: [],
     sideReplies: new Map(),
     withheld: new Map(),
     checkpoints: [],
@@ -47,6 +49,7 @@ function foldRequest(state: SessionState, { data, time }: LogRecord<'request'>):
   if (add) state.history.push(add);
   state.system = { dialect: dialectOf(state.contract), payload: system };
   state.waiting.splice(0, delivers);
+  state.notes = [];
   state.step = undefined;
   state.sideReplies.clear();
   if (state.turn) state.turn.answered = false;
@@ -69,10 +72,12 @@ function foldResponse(state: SessionState, data: RecordData<'response'>): void {
   }
   state.steps = data.step;
   state.step = open;
+  state.contextTokens = usage.input + usage.cacheRead + usage.cacheWrite + usage.output;
   if (reply.items)
     state.history.push({ wire: hold.wire, dialect: dialectOf(state.contract), items: reply.items });
   if (!state.turn) return;
   state.turn.answered = calls.length === 0;
+  state.turn.fruitless = 0;
   if (reply.text || calls.length === 0) state.turn.text = reply.text;
 }
 
@@ -112,7 +117,10 @@ function foldRelease(state: SessionState, { request, calls }: RecordData<'releas
 function foldTurnRecord(state: SessionState, record: LogRecord): void {
   const { turn } = state;
   if (!turn) return;
-  if (record.kind === 'resume') turn.stop = undefined;
+  if (record.kind === 'resume') {
+    turn.fruitless = turn.stop ? 0 : turn.fruitless + 1;
+    turn.stop = undefined;
+  }
   if (record.kind === 'launch') turn.launches++;
   if (record.kind === 'command') turn.command = record.data;
   if (record.kind === 'message' && (record.data.source === 'check' || record.data.source === 'schema')) {
@@ -134,6 +142,8 @@ export function foldRecord(state: SessionState | undefined, record: LogRecord): 
   switch (record.kind) {
     case 'inherit':
       state.steps = record.data.step;
+      state.directory = record.data.directory;
+      state.contextTokens = record.data.contextTokens;
       state.history = [...record.data.history];
       state.checkpoints = record.data.checkpoints.map((checkpoint) => ({ ...checkpoint }));
       if (record.data.system) state.system = record.data.system;
@@ -146,7 +156,7 @@ export function foldRecord(state: SessionState | undefined, record: LogRecord): 
       state.attempts++;
       break;
     case 'launch':
-      state.launch = record.data;
+      state.directory = record.data.directory;
       state.unsaved = false;
       state.sideReplies.clear();
       break;
@@ -157,11 +167,13 @@ export function foldRecord(state: SessionState | undefined, record: LogRecord): 
       break;
     case 'turn':
       abandonHeld(state);
+      state.firstPrompt ??= record.data.digest;
       state.waiting = record.data.exec ? [] : [record.data.prompt];
       state.turn = {
         ...record.data,
         requests: 0,
         launches: 0,
+        fruitless: 0,
         answered: false,
         text: '',
         corrections: { check: 0, schema: 0 },
@@ -170,7 +182,7 @@ export function foldRecord(state: SessionState | undefined, record: LogRecord): 
       };
       break;
     case 'message':
-      state.waiting.push(record.data.text);
+      (record.data.source === 'recovery' ? state.notes : state.waiting).push(record.data.text);
       if (record.data.key) state.mailKeys.add(record.data.key);
       break;
     case 'request':
@@ -199,6 +211,7 @@ export function foldRecord(state: SessionState | undefined, record: LogRecord): 
       break;
     case 'compaction':
       state.history = [record.data.segment];
+      state.contextTokens = 0;
       state.step = undefined;
       break;
     case 'stop':

@@ -35,6 +35,8 @@ export interface TurnState extends RecordData<'turn'> {
   /** Requests held in this turn. */
   requests: number;
   launches: number;
+  /** Resumptions since the last step or stop: each is a process that died with nothing to show. */
+  fruitless: number;
   /** The model's last reply in this turn has no calls. */
   answered: boolean;
   text: string;
@@ -53,6 +55,7 @@ export interface SessionState {
   contract: EffectiveContract;
   repo?: string | undefined;
   origin?: Origin | undefined;
+  skills?: Payload | undefined;
   /** Caps shared with other sessions, beyond the contract's pools. */
   accounts: Account[];
   createdAt: string;
@@ -69,10 +72,14 @@ export interface SessionState {
 
   steps: number;
   history: Segment[];
+  /** The size of the conversation as the provider last counted it, or 0. */
+  contextTokens: number;
   /** The last main request's system prompt, and whom it was written for. */
   system?: { dialect: string; payload: Payload };
   /** Prompts and messages that no request has carried yet. */
   waiting: string[];
+  /** What the model has not yet been told about a recovery. */
+  notes: string[];
   /** The last main reply, until a request carries its results. */
   step?: OpenReply | undefined;
   /** Other threads' replies with calls still open, by request. */
@@ -85,9 +92,12 @@ export interface SessionState {
   /** A call that may change files was released after the last checkpoint. */
   unsaved: boolean;
   secretsInDiff: string[];
-  launch?: RecordData<'launch'>;
+  /** The working directory of the last launch, as the agent saw it. */
+  directory?: string | undefined;
 
   turn?: TurnState;
+  /** The `digest` of the first turn. */
+  firstPrompt?: string | undefined;
   /** Keys of the mail already logged as messages. */
   mailKeys: Set<string>;
 }
@@ -146,6 +156,7 @@ export function copyState(state: SessionState): SessionState {
     usage: { ...state.usage },
     history: [...state.history],
     waiting: [...state.waiting],
+    notes: [...state.notes],
     step: step && copyReply(step),
     sideReplies: new Map([...state.sideReplies].map(([request, open]) => [request, copyReply(open)])),
     withheld: new Map(state.withheld),

@@ -1,0 +1,151 @@
+import { type Draft, type Summary, TerretError } from '@terret/protocol';
+import { drive, type Run, stopDraft } from './drive.ts';
+import type { HandleOptions, Host } from './host.ts';
+import type { Journal } from './journal.ts';
+import { Launch } from './launch.ts';
+import { Mailbox } from './mailbox.ts';
+import { makePlan, type Plan } from './plan.ts';
+import { dialectOf, isSettled } from './state.ts';
+import { summarize } from './summarize.ts';
+import { Halt, Supervisor } from './supervisor.ts';
+
+const mailPollMs = 250;
+
+/** What one process holds for a session: its plan, its live launch, and the one run under way. */
+export class Attempt {
+  readonly journal: Journal;
+  readonly #host: Host;
+  readonly #options: HandleOptions;
+  readonly #mailbox: Mailbox;
+  readonly #poll: NodeJS.Timeout;
+  #plan: { dialect: string; plan: Plan } | undefined;
+  #launch: Launch | undefined;
+  #landing: Promise<void> = Promise.resolve();
+  #run: Run | undefined;
+  #running: Promise<unknown> | undefined;
+
+  /** `plan`, if given, is for the contract in force. */
+  constructor(host: Host, journal: Journal, options: HandleOptions, plan?: Plan) {
+    this.journal = journal;
+    this.#host = host;
+    this.#options = options;
+    this.#mailbox = new Mailbox(journal);
+    this.#plan = plan && { dialect: dialectOf(journal.state.contract), plan };
+    this.#poll = setInterval(() => {
+      // A failed read is tried again at the next poll, and a failed write aborts the journal.
+      if (!isSettled(journal.state) && !journal.state.moved) this.drainMail().catch(() => {});
+    }, mailPollMs).unref();
+    // A run ends its own launch. An idle one must not outlive the right to the session either.
+    journal.signal.addEventListener('abort', () => {
+      if (!this.#run) this.#land().catch(() => {});
+    });
+  }
+
+  get supervisor(): Supervisor | undefined {
+    return this.#run?.supervisor;
+  }
+
+  /** Resolves when no run is under way. Whoever began the run has its error. */
+  async idle(): Promise<void> {
+    await Promise.allSettled([this.#running]);
+  }
+
+  async plan(): Promise<Plan> {
+    const { contract } = this.journal.state;
+    if (this.#plan?.dialect !== dialectOf(contract)) {
+      await this.#dropPlan();
+      this.#plan = {
+        dialect: dialectOf(contract),
+        plan: await makePlan(this.#host, this.journal.id, contract, this.#options.tools),
+      };
+    }
+    return this.#plan.plan;
+  }
+
+  async drainMail(): Promise<void> {
+    const mask = this.#plan?.plan.mask;
+    await this.#mailbox.drain({ clean: mask?.text, decisionsOnly: !mask });
+    if (!this.#mailbox.cancelled) return;
+    if (this.#run) this.#run.supervisor.halt('cancelled');
+    else await this.#mailbox.logCancel();
+  }
+
+  async cancel(): Promise<void> {
+    this.#run?.supervisor.halt('cancelled');
+    await this.idle();
+    await this.#mailbox.logCancel();
+  }
+
+  /** Gives `work` the session to itself, under a supervisor. */
+  supervise<T>(emitText: (text: string) => void, work: (run: Run) => Promise<T>): Promise<T> {
+    const supervisor = new Supervisor(this.journal, emitText);
+    const run: Run = {
+      host: this.#host,
+      journal: this.journal,
+      options: this.#options,
+      supervisor,
+      drainMail: () => this.drainMail(),
+      launch: (options) => this.#ensureLaunch(supervisor.signal, options),
+      land: () => this.#land(),
+    };
+    this.#run = run;
+    const running = work(run).finally(() => {
+      supervisor.dispose();
+      this.#run = undefined;
+    });
+    this.#running = running;
+    return running;
+  }
+
+  /** Logs `opening`, which begins or resumes a turn, and drives that turn to its stop. */
+  async runTurn(run: Run, opening: (plan: Plan) => Draft[]): Promise<Summary> {
+    const { journal } = this;
+    const plan = await this.plan();
+    await journal.append(() => opening(plan));
+    await this.drainMail();
+    if (isSettled(journal.state)) return summarize(journal.state);
+    const halt = await drive(run);
+    const { turn } = journal.state;
+    if (halt && turn)
+      await journal.append([
+        stopDraft(turn.turn, this.#mailbox.cancelled ? new Halt('cancelled') : halt, plan.mask.text),
+      ]);
+    return summarize(journal.state);
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#poll);
+    try {
+      await this.#land().finally(() => this.#dropPlan());
+    } catch (error) {
+      // A session that another process took is closed already, as far as this one is concerned.
+      if (!TerretError.is(error, 'fenced')) throw error;
+    } finally {
+      await this.journal.close();
+    }
+  }
+
+  async #ensureLaunch(signal: AbortSignal, options: { harness: boolean }): Promise<Launch> {
+    if (this.#launch && (this.#launch.harness || !options.harness)) return this.#launch;
+    await this.#land();
+    const launch = new Launch(this.#host, this.journal, await this.plan(), () => this.#run);
+    signal.throwIfAborted();
+    this.#launch = launch;
+    await launch.start(signal, options);
+    return launch;
+  }
+
+  async #land(): Promise<void> {
+    const launch = this.#launch;
+    this.#launch = undefined;
+    if (!launch) return void (await Promise.allSettled([this.#landing]));
+    this.#landing = launch.stop();
+    await this.#landing;
+  }
+
+  async #dropPlan(): Promise<void> {
+    const instance = this.#plan?.plan.harness?.instance;
+    this.#plan = undefined;
+    await instance?.dispose?.();
+  }
+}

@@ -1,0 +1,101 @@
+import { type Draft, type Message, type StoredBlob, textOf } from '@terret/protocol';
+import type { Item } from '../port/wires/wire.ts';
+import { type History, pendingResults, toConversation } from './history.ts';
+import type { Journal } from './journal.ts';
+import { transcriptOf, uncovered } from './transcript.ts';
+
+/**
+ * Follows one launch's compactions. A summary alone changes nothing, as anyone with the token can ask
+ * for one. It counts once the driver reports it, or the harness's next request is built on it.
+ */
+export class Compactions {
+  readonly #journal: Journal;
+  readonly #history: History;
+  /** What the log has and the harness does not: unseeded history, and text that the port added. */
+  #unseen: Message[];
+  #summaries: string[] = [];
+  /** The requests behind the summaries, where they did not continue the conversation. */
+  #flattened = '';
+  #logged: Promise<unknown> | undefined;
+  manual = false;
+
+  constructor(journal: Journal, history: History, unseen: Message[]) {
+    this.#journal = journal;
+    this.#history = history;
+    this.#unseen = unseen;
+  }
+
+  /** A summary was bought since the last main request. */
+  get pending(): boolean {
+    return this.#summaries.length > 0;
+  }
+
+  /** The driver has reported that summary. */
+  get reported(): boolean {
+    return this.#logged !== undefined;
+  }
+
+  addUnseen(message: Message): void {
+    this.#unseen.push(message);
+  }
+
+  /** Completes a compaction request that the log's history cannot be swapped into. */
+  supply(items: Item[]): Item[] {
+    if (this.#unseen.length === 0) return items;
+    const text = transcriptOf(this.#unseen);
+    return [
+      ...this.#history.wire.fromMessages([{ role: 'user', parts: [{ type: 'text', text }] }]),
+      ...items,
+    ];
+  }
+
+  /** `flattened` is the request's items, if it had the history as text. */
+  bought(summary: string, flattened?: Item[]): void {
+    if (this.reported) this.#forget();
+    if (summary.trim()) this.#summaries.push(summary);
+    if (!flattened) return;
+    const messages = toConversation(this.#history.wire, flattened);
+    if (messages.every(({ role }) => role === 'user'))
+      this.#flattened += messages.map(({ parts }) => textOf(parts)).join('\n');
+  }
+
+  /** Logs the compaction, once. */
+  async report(summary = this.#summaries.join('\n\n')): Promise<void> {
+    if (!this.pending) return;
+    this.#logged ??= this.#log(summary);
+    await this.#logged;
+  }
+
+  /** A main request has settled what became of the summary. */
+  async settle(): Promise<void> {
+    await this.#logged;
+    this.#forget();
+  }
+
+  #forget(): void {
+    this.#summaries = [];
+    this.#flattened = '';
+    this.#logged = undefined;
+  }
+
+  async #log(summary: string): Promise<void> {
+    const { state } = this.#journal;
+    const { wire, load } = this.#history;
+    const results = wire.fromMessages([{ role: 'user', parts: await pendingResults(state, load) }]);
+    const kept = this.#flattened
+      ? uncovered(
+          toConversation(wire, [...(await this.#history.items(state.history)), ...results]),
+          this.#flattened,
+        )
+      : [];
+    const text = `The conversation so far was compacted into this summary:\n\n${summary}`;
+    const blobs: StoredBlob[] = [];
+    const segment = this.#history.segment(
+      wire.fromMessages([{ role: 'user', parts: [{ type: 'text', text }] }, ...kept]),
+      blobs,
+    );
+    const draft: Draft = { kind: 'compaction', data: { summary, segment, manual: this.manual } };
+    await this.#journal.append([draft], blobs);
+    this.#unseen = [];
+  }
+}

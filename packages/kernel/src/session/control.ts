@@ -1,0 +1,120 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
+import { assertSessionId, type Summary, TerretError } from '@terret/protocol';
+import type { SessionInfo, SessionStore } from '../store/store.ts';
+import { foldLog } from './fold.ts';
+import type { Decision } from './host.ts';
+import { openJournal } from './journal.ts';
+import { Mailbox } from './mailbox.ts';
+import { assertFirstPrompt, assertText } from './text.ts';
+
+const pollMs = 100;
+/** Longer than a lease, so that a frozen holder is outlasted. */
+const deliveryMs = 30_000;
+
+export async function describeSession(store: SessionStore, id: string): Promise<SessionInfo> {
+  assertSessionId(id);
+  const info = await store.describe(id);
+  if (!info) throw new TerretError('not_found', `There is no session ${id}.`);
+  return info;
+}
+
+/** Waits for the holder to act on the mail. Where there is none, takes the session and does so itself. */
+async function deliver(
+  store: SessionStore,
+  id: string,
+  done: (summary: Summary) => boolean,
+): Promise<Summary> {
+  for (const deadline = Date.now() + deliveryMs; Date.now() < deadline; ) {
+    const { summary, holder } = await describeSession(store, id);
+    if (done(summary)) return summary;
+    if (holder) await delay(pollMs);
+    else await actOnMail(store, id);
+  }
+  throw new TerretError(
+    'timeout',
+    `The holder of session ${id} has not answered. The request stands, and is acted on when it does.`,
+  );
+}
+
+async function actOnMail(store: SessionStore, id: string): Promise<void> {
+  const journal = await openJournal(store, id).catch((error) => {
+    if (!TerretError.is(error, 'held')) throw error;
+  });
+  if (!journal) return;
+  try {
+    const mailbox = new Mailbox(journal);
+    await mailbox.drain({ decisionsOnly: true });
+    if (mailbox.cancelled) await mailbox.logCancel();
+  } finally {
+    await journal.close();
+  }
+}
+
+const isOpen = ({ status }: Summary): boolean =>
+  !['idle', 'completed', 'cancelled', 'moved'].includes(status);
+
+/** Settles the open turn from any process. With no open turn it changes nothing. */
+export async function cancelSession(store: SessionStore, id: string): Promise<Summary> {
+  const { summary } = await describeSession(store, id);
+  if (!isOpen(summary)) return summary;
+  await store.post(id, `cancel:${summary.turns}`, { type: 'cancel', turn: summary.turns });
+  return deliver(store, id, (now) => now.turns !== summary.turns || !isOpen(now));
+}
+
+/** Adds text to the open turn from any process. Its writer masks and logs it. */
+export async function steerSession(store: SessionStore, id: string, text: string): Promise<void> {
+  assertText(text, 'text');
+  const { summary } = await describeSession(store, id);
+  if (!isOpen(summary)) throw new TerretError('wrong_state', `Session ${id} has no open turn to steer.`);
+  await store.post(id, `steer:${randomUUID()}`, { type: 'steer', turn: summary.turns, text });
+}
+
+/** Decides an approval, or answers a question, from any process. Of several answers, exactly one wins. */
+export async function decideApproval(
+  store: SessionStore,
+  approval: string,
+  decision: Decision,
+): Promise<Summary> {
+  const [id = '', digest] = approval.split(':');
+  if (!digest)
+    throw new TerretError(
+      'not_found',
+      `There is no approval ${JSON.stringify(approval)}. An id looks like my-session:1a2b3c4d5e.`,
+    );
+  const stale = (why: string): TerretError =>
+    new TerretError('wrong_state', `The approval ${approval} ${why}.`);
+  const { summary } = await describeSession(store, id);
+  const open = summary.approvals.find((candidate) => candidate.id === approval);
+  if (summary.status === 'moved') throw stale('was exported with its session');
+  if (!open) throw stale('is not open: it was decided or withdrawn, or never asked');
+  if (decision.verdict !== 'deny' && (decision.verdict === 'answer') !== (open.traits.kind === 'question')) {
+    throw stale(
+      decision.verdict === 'answer' ? 'is a call: approve or deny it' : 'is a question: answer or deny it',
+    );
+  }
+  if (decision.verdict === 'answer') assertText(decision.reason ?? '', 'answer');
+  if (!(await store.post(id, approval, { type: 'decision', approval, ...decision })))
+    throw stale('was just decided by someone else');
+
+  const after = await deliver(
+    store,
+    id,
+    (now) => now.status === 'moved' || now.approvals.every((other) => other.id !== approval),
+  );
+  const logged = (await store.read(id)).findLast(
+    (record) => record.kind === 'decision' && record.data.approval === approval,
+  );
+  if (
+    logged?.kind === 'decision' &&
+    logged.data.verdict === decision.verdict &&
+    logged.data.by === decision.by
+  )
+    return after;
+  throw stale('expired or was withdrawn first');
+}
+
+/** Throws unless `prompt` is the one that the session began with. */
+export async function assertSamePrompt(store: SessionStore, id: string, prompt: string): Promise<void> {
+  assertFirstPrompt(foldLog(await store.read(id)), prompt);
+}

@@ -1,0 +1,192 @@
+import { type Draft, type RecordData, TerretError } from '@terret/protocol';
+import { abortable } from './abortable.ts';
+import { type Asking, awaitDecisions } from './approvals.ts';
+import { runCommand } from './commands.ts';
+import { nextContract, warrantsFailover } from './failover.ts';
+import type { Host } from './host.ts';
+import type { Launch } from './launch.ts';
+import { demandOutput, readOutput } from './output.ts';
+import { askedCalls, type TurnState } from './state.ts';
+import { Halt } from './supervisor.ts';
+
+/** One run of the open turn, in this process. */
+export interface Run extends Asking {
+  host: Host;
+  /** The live launch, or a new one. */
+  launch(options: { harness: boolean }): Promise<Launch>;
+  /** Stops the live launch, if there is one. */
+  land(): Promise<void>;
+}
+
+/** Harness deaths in a row with no new step, and likewise the runner's own, before the turn fails. */
+const harnessDeaths = 3;
+const runnerDeaths = 5;
+const schemaRetries = 2;
+
+const turnOf = ({ journal }: Run): TurnState => journal.state.turn as TurnState;
+const owesAnswer = (run: Run): boolean => !turnOf(run).answered || run.journal.state.waiting.length > 0;
+
+/** Has the harness work until the model answers. Whether it did is read from the log. */
+async function converse(run: Run): Promise<void> {
+  const { journal, supervisor } = run;
+  const { harness } = await run.launch({ harness: true });
+  if (!harness) throw new TerretError('wrong_state', `Session ${journal.id} has no harness.`);
+  supervisor.assertOpen();
+  const { signal } = supervisor;
+  const stepsBefore = journal.state.steps;
+  const effort = turnOf(run).effort ?? journal.state.contract.effort;
+  const lingered = new Promise<'lingered'>((resolve) => {
+    supervisor.onLinger = () => resolve('lingered');
+  });
+  let ending: unknown;
+  try {
+    const turn = harness.session.runTurn({
+      prompt: harness.main.nextPrompt(),
+      ...(effort && { effort }),
+      signal,
+    });
+    ending = await abortable(Promise.race([turn, lingered]), signal);
+  } catch (error) {
+    signal.throwIfAborted();
+    ending = TerretError.from(error, 'harness_crashed');
+  } finally {
+    supervisor.onLinger = undefined;
+  }
+  if (turnOf(run).answered && journal.state.steps > stepsBefore) {
+    // After an empty reply the harness's history has nothing to recognise its next request by.
+    if (ending !== undefined || !turnOf(run).text.trim()) await run.land();
+    return;
+  }
+  supervisor.assertOpen();
+  if (TerretError.is(ending, 'harness_crashed')) throw ending;
+  throw (
+    supervisor.providerError ??
+    ending ??
+    new TerretError('harness_crashed', 'The harness ended its turn before the model had answered.')
+  );
+}
+
+/** Runs the contract's check. False if the turn was sent back. */
+async function passesCheck(run: Run): Promise<boolean> {
+  const { journal, supervisor } = run;
+  const { check } = journal.state.contract;
+  if (!check) return true;
+  supervisor.assertOpen();
+  const launch = await run.launch({ harness: false });
+  const command = { purpose: 'check', command: check.run, signal: supervisor.signal } as const;
+  const { exitCode, output } = await runCommand(journal, launch.sandbox, launch.plan.mask, command);
+  await launch.checkpoint();
+  if (exitCode === 0) return true;
+  if (turnOf(run).corrections.check >= check.retries)
+    throw new TerretError('command_failed', `The check \`${check.run}\` exited with ${exitCode}.`);
+  const text = `The check \`${check.run}\` exited with ${exitCode}. Fix the cause. Its output ends:\n\n${output}`;
+  await journal.append([{ kind: 'message', data: { source: 'check', text } }]);
+  return false;
+}
+
+/** The answer as the turn's schema demands it. Undefined if the turn was sent back. */
+async function acceptAnswer(run: Run): Promise<{ output?: unknown } | undefined> {
+  const { outputSchema, text, corrections } = turnOf(run);
+  const read = outputSchema ? readOutput(text, outputSchema) : {};
+  if (!outputSchema || !('problem' in read)) return read as { output?: unknown };
+  const complaint = `The answer does not fit the output schema: ${read.problem}.`;
+  if (corrections.schema >= schemaRetries) throw new TerretError('command_failed', complaint);
+  await run.journal.append([
+    { kind: 'message', data: { source: 'schema', text: `${complaint}\n\n${demandOutput(outputSchema)}` } },
+  ]);
+  return undefined;
+}
+
+async function execute(run: Run): Promise<void> {
+  const { journal, supervisor } = run;
+  const { prompt: command, launches } = turnOf(run);
+  let ran = turnOf(run).command;
+  if (ran?.purpose !== 'exec') {
+    if (launches > 0 && !ran?.exitCode)
+      throw new TerretError(
+        'command_failed',
+        'The command was interrupted and may have taken effect, so it is not run again.',
+      );
+    // The launch record is what says that the command may have run, so each command has its own.
+    await run.land();
+    const launch = await run.launch({ harness: false });
+    const onOutput = (text: string): void => supervisor.onText(text);
+    ran = await runCommand(journal, launch.sandbox, launch.plan.mask, {
+      purpose: 'exec',
+      command,
+      signal: supervisor.signal,
+      onOutput,
+    });
+    await run.land();
+  }
+  if (ran.exitCode !== 0) throw new TerretError('command_failed', `The command exited with ${ran.exitCode}.`);
+}
+
+/** Works until the turn is logged as completed, and throws anything that stops it short of that. */
+async function complete(run: Run): Promise<void> {
+  const { journal } = run;
+  const { step } = journal.state;
+  if (step && askedCalls(journal.state).length > 0) await awaitDecisions(run, step);
+  if (turnOf(run).exec) await execute(run);
+  while (!turnOf(run).stop) {
+    const { exec, turn } = turnOf(run);
+    while (!exec && owesAnswer(run)) await converse(run);
+    const answer = await acceptAnswer(run);
+    if (!answer || !(exec || (await passesCheck(run)))) continue;
+    await run.drainMail();
+    run.supervisor.signal.throwIfAborted();
+    // A steer that came in the meantime keeps the turn open.
+    await journal.append(({ waiting }): Draft[] =>
+      waiting.length > 0 && !exec ? [] : [{ kind: 'stop', data: { turn, status: 'completed', ...answer } }],
+    );
+  }
+}
+
+/** Whether the turn goes on after this failure, on the same harness or the contract's next. */
+async function recovers(run: Run, error: TerretError, deaths: number): Promise<boolean> {
+  if (error.code === 'harness_crashed' && deaths < harnessDeaths) return true;
+  const contract = warrantsFailover(error) && nextContract(run.journal.state.contract, run.host.registry);
+  if (contract) await run.journal.append([{ kind: 'contract', data: { contract, reason: 'failover' } }]);
+  return Boolean(contract);
+}
+
+/** Runs the open turn until it completes, or returns why it stopped. No process is left in that case. */
+export async function drive(run: Run): Promise<Halt | undefined> {
+  const { journal, supervisor } = run;
+  if (turnOf(run).fruitless > runnerDeaths) {
+    return new Halt(
+      'failed',
+      new TerretError(
+        'internal',
+        `The runner died ${runnerDeaths + 1} times in a row without making a step.`,
+      ),
+    );
+  }
+  const progress = (): string => `${journal.state.steps} ${journal.state.contract.fallback?.length}`;
+  for (let deaths = 0, at = progress(); ; ) {
+    let halt: Halt;
+    try {
+      supervisor.rearm();
+      await complete(run);
+      return undefined;
+    } catch (reason) {
+      halt = Halt.from(supervisor.signal.aborted ? supervisor.signal.reason : reason);
+    }
+    await run.land().catch((error) => {
+      halt = halt.error && halt.status === 'failed' ? halt : new Halt('failed', TerretError.from(error));
+    });
+    journal.signal.throwIfAborted();
+    deaths = progress() === at ? deaths + 1 : 1;
+    at = progress();
+    if (halt.status !== 'failed' || !halt.error || !(await recovers(run, halt.error, deaths))) return halt;
+  }
+}
+
+export function stopDraft(turn: number, { status, error }: Halt, clean: (text: string) => string): Draft {
+  const data: RecordData<'stop'> = {
+    turn,
+    status,
+    ...(error && { error: { ...error.toJSON(), message: clean(error.message) } }),
+  };
+  return { kind: 'stop', data };
+}

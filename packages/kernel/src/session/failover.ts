@@ -1,0 +1,19 @@
+import type { Registry } from '@terret/harness-core';
+import { type EffectiveContract, resolveContract, type TerretError } from '@terret/protocol';
+
+/** An outage, an exhausted quota, or a harness that keeps crashing. */
+export function warrantsFailover({ code, category }: TerretError): boolean {
+  return (
+    code === 'harness_crashed' ||
+    (code === 'provider_error' && ['transient', 'quota_exhausted'].includes(category))
+  );
+}
+
+/** The contract with its first fallback in force, if it has one. */
+export function nextContract(contract: EffectiveContract, registry: Registry): EffectiveContract | undefined {
+  const [next, ...fallback] = contract.fallback ?? [];
+  if (!next) return undefined;
+  const switched = resolveContract(contract, { ...next, fallback });
+  if (next.model || !next.harness || !switched.harness) return switched;
+  return { ...switched, model: registry.driver(switched.harness).driver.defaultModel };
+}

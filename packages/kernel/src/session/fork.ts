@@ -1,0 +1,116 @@
+import { randomUUID } from 'node:crypto';
+import {
+  type Draft,
+  type EffectiveContract,
+  type LogRecord,
+  type ResultPart,
+  type Segment,
+  type StoredBlob,
+  type Summary,
+  TerretError,
+} from '@terret/protocol';
+import { wires } from '../port/wires/index.ts';
+import { assertFits } from './context-window.ts';
+import { foldLog } from './fold.ts';
+import { History, pendingResults } from './history.ts';
+import type { Host } from './host.ts';
+import type { HostTool } from './host-tool.ts';
+import { openJournal } from './journal.ts';
+import { planWithFallbacks } from './open.ts';
+import { closeOpenCalls, rolledBack } from './recovery.ts';
+import type { SessionState } from './state.ts';
+import { summarize } from './summarize.ts';
+
+export interface Fork {
+  from: string;
+  id: string;
+  /** The default is the last step. 0 is the base, with no conversation. */
+  step: number | undefined;
+  /** Makes the fork's contract from the one that governs its origin. */
+  contract(origin: EffectiveContract): EffectiveContract;
+  tools?: readonly HostTool[] | undefined;
+}
+
+/** The log up to the end of a step: its reply, its results, and its checkpoint. */
+function throughStep(records: LogRecord[], { id, steps, origin }: SessionState, step: number): LogRecord[] {
+  const first = origin?.step ?? 0;
+  if (!Number.isInteger(step) || step < first || step > steps) {
+    const earlier = origin && step < first ? ` For an earlier one, fork its origin, ${origin.session}.` : '';
+    throw new TerretError(
+      'invalid_config',
+      `Session ${id} can be forked at steps ${first} to ${steps}, not at ${step}.${earlier}`,
+    );
+  }
+  const start = records.findIndex(({ kind, data }) => kind === 'response' && data.step === step);
+  const end = records.findIndex(
+    ({ kind, data }, index) =>
+      index > start && (kind === 'turn' || (kind === 'response' && data.step !== undefined)),
+  );
+  return end < 0 ? records : records.slice(0, end);
+}
+
+/** The history with a result for each call that no request had answered yet. */
+async function closedHistory(host: Host, state: SessionState, blobs: StoredBlob[]): Promise<Segment[]> {
+  const last = state.history.at(-1);
+  if (!last || !state.step?.calls.length) return state.history;
+  const history = new History(wires[last.wire], last.dialect, (hash) => host.store.blob(hash));
+  const step = { ...state.step, gate: state.step.gate === 'held' ? 'abandoned' : state.step.gate } as const;
+  const given = closeOpenCalls({ ...state, step }).map(
+    ({ call, content, isError }): ResultPart => ({ type: 'result', call, content, isError }),
+  );
+  const parts = [...(await pendingResults(state, history.load)), ...given];
+  return [...state.history, history.segment(history.wire.fromMessages([{ role: 'user', parts }]), blobs)];
+}
+
+/** Makes a session from another's step. It only reads the origin, and shares its blobs. */
+export async function forkSession(host: Host, fork: Fork): Promise<Summary> {
+  const log = await host.store.read(fork.from);
+  const latest = foldLog(log);
+  const step = fork.step ?? latest.steps;
+  const records = fork.step === undefined ? log : throughStep(log, latest, step);
+  const state = foldLog(records);
+  const contract = fork.contract(latest.contract);
+  const plan = await planWithFallbacks(host, fork.id, contract, fork.tools);
+  await plan.harness?.instance.dispose?.();
+  await assertFits(state, contract);
+
+  const blobs: StoredBlob[] = [];
+  const { repo, skills, system, checkpoints, directory, contextTokens } = state;
+  const origin = { session: fork.from, step, hash: records.at(-1)?.hash as string };
+  const history = await closedHistory(host, state, blobs);
+  const notes = [...state.notes, ...(state.unsaved ? [rolledBack] : [])];
+  const drafts: Draft[] = [
+    {
+      kind: 'session',
+      data: {
+        id: fork.id,
+        uid: randomUUID(),
+        contract,
+        origin,
+        ...(repo && { repo }),
+        ...(skills && { skills }),
+      },
+    },
+    {
+      kind: 'inherit',
+      data: {
+        step,
+        history,
+        ...(system && { system }),
+        checkpoints,
+        ...(directory && { directory }),
+        contextTokens,
+      },
+    },
+    ...notes.map((text): Draft => ({ kind: 'message', data: { source: 'recovery', text } })),
+  ];
+  const journal = await openJournal(host.store, fork.id);
+  try {
+    if (journal.exists)
+      throw new TerretError('wrong_state', `Session ${fork.id} exists already. Give the fork another id.`);
+    await journal.append(drafts, blobs);
+    return summarize(journal.state);
+  } finally {
+    await journal.close();
+  }
+}

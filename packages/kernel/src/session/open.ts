@@ -1,0 +1,99 @@
+import { randomUUID } from 'node:crypto';
+import type { Skill } from '@terret/harness-core';
+import {
+  type Account,
+  type Draft,
+  type EffectiveContract,
+  type Snapshot,
+  type StoredBlob,
+  TerretError,
+  toPayload,
+} from '@terret/protocol';
+import { Attempt } from './attempt.ts';
+import { nextContract } from './failover.ts';
+import { foldLog } from './fold.ts';
+import type { HandleOptions, Host } from './host.ts';
+import type { HostTool } from './host-tool.ts';
+import { type Journal, type JournalOptions, openJournal } from './journal.ts';
+import { makePlan, type Plan } from './plan.ts';
+import { Session } from './session.ts';
+import { ownAccount } from './state.ts';
+
+/** What a session that does not exist yet begins with. */
+export interface Beginning {
+  contract: EffectiveContract;
+  repo: string | undefined;
+  /** A session whose caps this one draws on, beside its own. */
+  parent: string | undefined;
+  /** Called only once the contract is known to be sound. */
+  capture(): Promise<{ snapshot: Snapshot; blobs: StoredBlob[]; omitted: string[]; skills: Skill[] }>;
+}
+
+/** Plans a contract, and checks each of its fallbacks, so that none is found wanting in an outage. */
+export async function planWithFallbacks(
+  host: Host,
+  id: string,
+  contract: EffectiveContract,
+  tools?: readonly HostTool[],
+): Promise<Plan> {
+  for (let next = nextContract(contract, host.registry); next; next = nextContract(next, host.registry)) {
+    const { harness } = await makePlan(host, id, next, tools);
+    await harness?.instance.dispose?.();
+  }
+  return makePlan(host, id, contract, tools);
+}
+
+async function underParent(
+  host: Host,
+  { contract, parent }: Beginning,
+): Promise<{ contract: EffectiveContract; accounts?: Account[] }> {
+  if (!parent) return { contract };
+  const state = foldLog(await host.store.read(parent));
+  const pools = [...(state.contract.budget.pools ?? []), ...(contract.budget.pools ?? [])];
+  return {
+    contract: { ...contract, budget: { ...contract.budget, ...(pools.length > 0 && { pools }) } },
+    accounts: [ownAccount(state), ...state.accounts],
+  };
+}
+
+async function create(
+  host: Host,
+  journal: Journal,
+  beginning: Beginning,
+  options: HandleOptions,
+): Promise<Plan> {
+  const { id } = journal;
+  const plan = await planWithFallbacks(host, id, beginning.contract, options.tools);
+  try {
+    const { snapshot, blobs, omitted, skills } = await beginning.capture();
+    const { repo } = beginning;
+    const data = { id, uid: randomUUID(), ...(await underParent(host, beginning)), ...(repo && { repo }) };
+    const drafts: Draft[] = [
+      { kind: 'session', data: { ...data, ...(skills.length > 0 && { skills: toPayload(skills, blobs) }) } },
+      { kind: 'checkpoint', data: { step: 0, snapshot, ...(omitted.length > 0 && { omitted }) } },
+    ];
+    await journal.append(drafts, blobs);
+    return plan;
+  } catch (error) {
+    await plan.harness?.instance.dispose?.();
+    throw error;
+  }
+}
+
+/** Takes a session. One that is new is created from `begin`; one that exists is governed by its log. */
+export async function openSession(
+  host: Host,
+  id: string,
+  options: HandleOptions & JournalOptions,
+  begin?: () => Beginning,
+): Promise<Session> {
+  const journal = await openJournal(host.store, id, options);
+  try {
+    if (journal.exists) return new Session(new Attempt(host, journal, options));
+    if (!begin) throw new TerretError('not_found', `There is no session ${id}.`);
+    return new Session(new Attempt(host, journal, options, await create(host, journal, begin(), options)));
+  } catch (error) {
+    await journal.close();
+    throw error;
+  }
+}

@@ -1,0 +1,156 @@
+import { parseDuration, type StopStatus, TerretError, type Thread } from '@terret/protocol';
+import { abortable } from './abortable.ts';
+import type { Journal } from './journal.ts';
+import { askedCalls, runningCalls } from './state.ts';
+
+/** Why a turn stops short of an answer. It is thrown, and is the reason of a supervisor's signal. */
+export class Halt extends Error {
+  readonly status: Exclude<StopStatus, 'completed'>;
+  readonly error: TerretError | undefined;
+
+  constructor(status: Halt['status'], error?: TerretError) {
+    super(error?.message ?? `The turn is ${status.replace('_', ' ')}.`);
+    this.status = status;
+    this.error = error;
+  }
+
+  static from(reason: unknown): Halt {
+    if (reason instanceof Halt) return reason;
+    const error = TerretError.from(reason);
+    return new Halt(error.code === 'budget_exhausted' ? 'budget_exhausted' : 'failed', error);
+  }
+}
+
+const tickMs = 50;
+/** How long a harness that has answered may take to say so. */
+const lingerMs = 5000;
+/** Provider errors in a row that count as an outage, where there is a fallback to go to. */
+const outageErrors = 3;
+
+/** Watches one run of a turn: its clocks, its requests, and every reason to stop it. */
+export class Supervisor {
+  readonly #journal: Journal;
+  readonly #halted = new AbortController();
+  readonly #timer: NodeJS.Timeout;
+  readonly #unsubscribe: () => void;
+  readonly #emitText: (text: string) => void;
+  #launch = new AbortController();
+  #inFlight = 0;
+  #errorsInARow = 0;
+  #lastTick = performance.now();
+  #activeMs = 0;
+  #quietMs = 0;
+  #drainLeftMs: number | undefined;
+  /** Set while the harness has the turn. Calling it takes the turn for answered. */
+  onLinger: (() => void) | undefined;
+  /** Why the latest main or compaction request failed, if it did. */
+  providerError: TerretError | undefined;
+
+  constructor(journal: Journal, emitText: (text: string) => void) {
+    this.#journal = journal;
+    this.#emitText = emitText;
+    this.#unsubscribe = journal.subscribe(() => {
+      this.#quietMs = 0;
+    });
+    this.#timer = setInterval(() => this.#tick(), tickMs);
+  }
+
+  /** Aborts with a `Halt` when the turn must stop, or the current launch has failed. */
+  get signal(): AbortSignal {
+    return this.#launch.signal;
+  }
+
+  /** Ends the turn. The first reason stands. */
+  halt(status: Halt['status'], error?: TerretError): void {
+    this.#halted.abort(new Halt(status, error));
+    this.#launch.abort(this.#halted.signal.reason);
+  }
+
+  /** Ends the current launch. The turn may go on in another. */
+  fail(reason: unknown): void {
+    // Refusing a draining harness upsets it, and that is no failure. Its calls may still finish.
+    if (this.#drainLeftMs === undefined) this.#launch.abort(Halt.from(reason));
+  }
+
+  /** Forgets a failed launch, so that the next can begin. Throws if the turn itself must stop. */
+  rearm(): void {
+    this.assertOpen();
+    this.#launch = new AbortController();
+    this.#errorsInARow = 0;
+    this.providerError = undefined;
+  }
+
+  /** Lets what is in flight finish for up to `drainMs`, starts nothing new, and then halts as `paused`. */
+  pause(drainMs: number): void {
+    this.#drainLeftMs = Math.min(drainMs, this.#drainLeftMs ?? drainMs);
+    this.#tick();
+  }
+
+  /** Throws if nothing new may start. */
+  assertOpen(): void {
+    this.#halted.signal.throwIfAborted();
+    if (this.#drainLeftMs !== undefined) throw new Halt('paused');
+  }
+
+  /** Lets a request through. During a drain it is kept waiting instead, so that nobody retries it. */
+  async admit(): Promise<void> {
+    if (this.#drainLeftMs !== undefined) await abortable(new Promise(() => {}), this.signal);
+    this.signal.throwIfAborted();
+  }
+
+  onText(text: string): void {
+    this.#emitText(text);
+  }
+
+  onRequestStart(): void {
+    this.#inFlight++;
+  }
+
+  onRequestEnd(thread: Thread, error?: TerretError): void {
+    this.#inFlight--;
+    this.#quietMs = 0;
+    if (thread === 'auxiliary') return;
+    if (error?.code === 'budget_exhausted') this.halt('budget_exhausted', error);
+    if (thread === 'subagent') return;
+    this.providerError = error;
+    this.#errorsInARow = error ? this.#errorsInARow + 1 : 0;
+    const outage = this.#errorsInARow >= outageErrors && this.#journal.state.contract.fallback?.length;
+    if (error && (outage || ['quota_exhausted', 'permanent_auth'].includes(error.category))) this.fail(error);
+  }
+
+  dispose(): void {
+    clearInterval(this.#timer);
+    this.#unsubscribe();
+  }
+
+  #tick(): void {
+    const now = performance.now();
+    const elapsed = now - this.#lastTick;
+    this.#lastTick = now;
+    const { state, signal: lost } = this.#journal;
+    if (lost.aborted) this.halt('failed', lost.reason);
+    const running = runningCalls(state).length > 0;
+
+    if (this.#drainLeftMs !== undefined) {
+      this.#drainLeftMs -= elapsed;
+      const finishing = state.turn?.answered && this.onLinger;
+      if (this.#drainLeftMs <= 0 || !(running || state.holds.size > 0 || finishing)) this.halt('paused');
+    }
+    // Waiting for a person is neither work nor silence.
+    if (askedCalls(state).length > 0) return;
+    this.#activeMs += elapsed;
+    this.#quietMs = this.onLinger && !running && this.#inFlight === 0 ? this.#quietMs + elapsed : 0;
+
+    const { timeout, stall } = state.contract;
+    if (this.#activeMs > parseDuration(timeout)) {
+      this.halt('timed_out', new TerretError('timeout', `The timeout of ${timeout} passed.`));
+    } else if (this.#quietMs > Math.min(parseDuration(stall), state.turn?.answered ? lingerMs : Infinity)) {
+      if (state.turn?.answered && !state.turn.stop && state.waiting.length === 0) this.onLinger?.();
+      else if (this.#quietMs > parseDuration(stall))
+        this.halt(
+          'stalled',
+          new TerretError('timeout', `The harness was silent for ${stall}, with no request or call running.`),
+        );
+    }
+  }
+}

@@ -1,0 +1,18 @@
+// What `@terret/runner` is built on. Programs use the runner: this entry point follows its needs.
+
+export { wiresOf } from './port/provider.ts';
+export {
+  assertSamePrompt,
+  cancelSession,
+  decideApproval,
+  describeSession,
+  steerSession,
+} from './session/control.ts';
+export { forkSession } from './session/fork.ts';
+export type { Decision, HandleOptions, Host, SecretBroker, Site } from './session/host.ts';
+export type { HostTool, HostToolContext, HostToolOutput } from './session/host-tool.ts';
+export { openSession } from './session/open.ts';
+export { readCheckpoints } from './session/read-checkpoints.ts';
+export type { ResumeOptions, SendOptions, Session } from './session/session.ts';
+export type { Turn } from './session/turn.ts';
+export { exportSession, type ImportOptions, importSession } from './transfer/transfer.ts';

@@ -1,0 +1,47 @@
+import type { Driver, Sandbox } from '@terret/harness-core';
+import type { Decide, PortHooks, Providers, SessionStore } from '@terret/kernel';
+import type { HandleOptions, HostTool, SecretBroker } from '@terret/kernel/sessions';
+import type { Contract } from '@terret/protocol';
+
+export interface RunnerOptions extends PortHooks {
+  /** A contract that names no harness gets the first. */
+  drivers: readonly Driver[];
+  /** A contract that names no sandbox gets the first. */
+  sandboxes: readonly Sandbox[];
+  /** Closing the runner leaves it open. */
+  store: SessionStore;
+  providers: Providers;
+  /** For live workspaces and caches; nothing in it is needed to recover. The default is under the temp folder. */
+  directory?: string | undefined;
+  /** Supplies the secrets that contracts name. */
+  secrets?: SecretBroker | undefined;
+  /** Judges each call beside the contract's rules. The stricter verdict wins. */
+  decide?: Decide | undefined;
+  /** Resolves host names for the egress proxy. The default is the system's resolver. */
+  resolve?: ((host: string) => Promise<string[]>) | undefined;
+  /** How long a silent holder keeps a session. The default is 9 seconds. */
+  leaseMs?: number | undefined;
+}
+
+/** `contract`, `repo`, `parent` and `harness` apply only to a new session. One that exists is governed by its log. */
+export interface OpenOptions extends HandleOptions {
+  contract?: Contract | undefined;
+  /** The folder to work on a copy of. With a contract and no folder, the workspace starts empty. */
+  repo?: string | undefined;
+  /** A session whose cap and pools this one draws on, beside its own. */
+  parent?: string | undefined;
+  /** False makes a session for `exec` alone, which needs no harness, model or key. */
+  harness?: false | undefined;
+  /** Takes the session even from a live holder. */
+  force?: boolean | undefined;
+}
+
+export interface ForkOptions {
+  id: string;
+  /** The default is the last step. */
+  step?: number | undefined;
+  /** Laid over the origin's contract. Another harness with no model keeps the model if it can speak to it. */
+  contract?: Contract | undefined;
+  /** Needed only if the contract's rules name them. */
+  tools?: readonly HostTool[] | undefined;
+}
