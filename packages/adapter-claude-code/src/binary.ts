@@ -31,8 +31,8 @@ export async function probe({ executable }: ClaudeCodeConfig): Promise<Probe> {
     return probeBinary({
       name: 'Claude Code',
       command: executable,
-      // An older one ignores `client_composed`, and would inline the files that a prompt names.
-      supported: '>=2.1.248',
+      // An older one cannot take its MCP servers over stdin.
+      supported: '>=2.1.326',
       install: 'Point `executable` at a current Claude Code, or remove it to use the bundled one.',
     });
   }

@@ -1,1 +1,2 @@
-export {};
+export type { CodexConfig } from './config.ts';
+export { codex } from './driver.ts';

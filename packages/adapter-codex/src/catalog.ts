@@ -1,0 +1,57 @@
+import { text } from 'node:stream/consumers';
+import { type OpenOptions, type StdinProcess, supervise } from '@terret/harness-core';
+import { type JsonObject, TerretError } from '@terret/protocol';
+import { z } from 'zod';
+import type { CodexConfig } from './config.ts';
+
+const Catalog = z.object({
+  models: z.array(z.looseObject({ slug: z.string(), default_reasoning_level: z.string() })),
+});
+
+export type ModelEntry = JsonObject & { default_reasoning_level: string };
+
+/** The listed model whose prompt and limits stand in for one that Codex does not know. */
+const standard = 'gpt-5.5';
+
+/**
+ * Codex's own entry for the session's model, changed to make plain calls. In code mode a model
+ * writes one script that can start any command at any later time, which the gate cannot judge.
+ * `listing` is a run of `codex debug models --bundled`.
+ */
+export async function modelEntry(
+  listing: StdinProcess,
+  { model, builtinTools, signal }: OpenOptions,
+  { contextWindow }: CodexConfig,
+): Promise<ModelEntry> {
+  const output = text(listing.stdout);
+  await supervise('Codex', listing)
+    .guard(signal, () => output.then(() => listing.exited))
+    .catch(async (error: unknown) => {
+      if ((await listing.exited) !== 0) throw error;
+    });
+  const { models } = Catalog.parse(JSON.parse(await output));
+  // A gateway's name for a model starts with its maker's.
+  const [entry] = [model.split('/').at(-1), standard].flatMap((name) =>
+    models.filter(({ slug }) => slug === name),
+  );
+  if (!entry) {
+    throw new TerretError(
+      'version_unsupported',
+      `This Codex lists neither ${model} nor ${standard}. Use the bundled one.`,
+    );
+  }
+  return {
+    ...entry,
+    slug: model,
+    upgrade: null,
+    tool_mode: 'direct',
+    use_responses_lite: false,
+    experimental_supported_tools: [],
+    supports_search_tool: false,
+    supports_reasoning_effort_updates: false,
+    // The second version passes messages between agents as items that only OpenAI can read.
+    multi_agent_version: 'v1',
+    ...(!builtinTools && { apply_patch_tool_type: null }),
+    ...(contextWindow && { context_window: contextWindow, max_context_window: contextWindow }),
+  };
+}

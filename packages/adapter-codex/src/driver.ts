@@ -1,0 +1,53 @@
+import type { Driver, SessionPlan } from '@terret/harness-core';
+import { Effort, TerretError } from '@terret/protocol';
+import { findBinary, probe, reinstall } from './binary.ts';
+import { type CodexConfig, configSchema } from './config.ts';
+import { classifyCall, classifyRequest, toolNames } from './tools.ts';
+
+function check({ sandboxCapabilities, hostToolNames }: SessionPlan): void {
+  if (!sandboxCapabilities.stdin) {
+    throw new TerretError(
+      'capability_unsupported',
+      'Codex needs a sandbox that gives a process its stdin. Use bubblewrap or process, or another harness.',
+    );
+  }
+  const taken = hostToolNames.find((name) => toolNames.includes(name) || /^mcp(__|$)/.test(name));
+  if (taken)
+    throw new TerretError(
+      'invalid_config',
+      `Codex keeps the tool name "${taken}" for itself. Rename the host tool.`,
+    );
+}
+
+export const codex: Driver<CodexConfig> = {
+  kind: 'codex',
+  defaultModel: 'openai/gpt-5.5',
+  configSchema,
+  capabilities: {
+    wires: ['openai-responses'],
+    efforts: [...Effort.enum],
+    compaction: true,
+    hostTools: true,
+    mcpServers: true,
+    onlyHostTools: true,
+    seeding: true,
+    skills: true,
+    subagents: true,
+  },
+  toolNames,
+  classifyCall,
+  classifyRequest,
+  probe,
+  createInstance(config) {
+    const binary = findBinary(config);
+    return {
+      readOnlyPaths: binary ? [binary.root] : [],
+      check,
+      async open(options) {
+        if (!binary) throw new TerretError('not_installed', `Codex was not found. ${reinstall}`);
+        const { openSession } = await import('./session.ts');
+        return openSession(options, config, binary.path);
+      },
+    };
+  },
+};
