@@ -69,6 +69,8 @@ export interface Driver<Config = unknown> {
   classifyRequest?(hints: RequestHints): Thread;
   /** The name under which the model sees a host tool. The default is the tool's own. */
   hostToolName?(name: string): string;
+  /** For a driver whose config says what the harness is: the members to use in place of its own. */
+  configured?(config: Config): Partial<Driver<Config>>;
   probe(config: Config): Promise<Probe>;
   createInstance(config: Config): DriverInstance;
 }

@@ -46,7 +46,8 @@ export function createRegistry(options: {
   return {
     driver(choice) {
       const driver = findDriver(choice.kind);
-      return { driver, config: decode('harness', driver.configSchema, choice) };
+      const config = decode('harness', driver.configSchema, choice);
+      return { driver: driver.configured ? { ...driver, ...driver.configured(config) } : driver, config };
     },
     sandbox(choice) {
       const sandbox = findSandbox(choice.kind);
