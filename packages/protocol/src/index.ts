@@ -33,6 +33,10 @@ export {
   type WireName,
 } from './conversation.ts';
 export { type ErrorCode, ErrorInfo, type FailoverCategory, TerretError } from './errors.ts';
+export { buildReceipt } from './receipt/build.ts';
+export { type Receipt, SignedReceipt } from './receipt/receipt.ts';
+export { publicKeyOf, signReceipt } from './receipt/signature.ts';
+export { type VerifyOptions, verifyReceipt } from './receipt/verify.ts';
 export {
   type Account,
   type Draft,
