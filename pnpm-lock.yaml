@@ -218,6 +218,9 @@ importers:
       '@agentclientprotocol/sdk':
         specifier: 2.12.1
         version: 2.12.1(zod@4.6.7)
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
       '@terret/harness-core':
         specifier: workspace:^
         version: link:../harness-core

@@ -4,17 +4,19 @@ import { dirname, join } from 'node:path';
 import { createBinaryProbe, type Probe } from '@terret/harness-core';
 import type { ClaudeCodeConfig } from './config.ts';
 
-const sdk = '@anthropic-ai/claude-agent-sdk';
+export const sdkPackage = '@anthropic-ai/claude-agent-sdk';
 const probeBinary = createBinaryProbe();
 
 export const reinstall = 'Install @terret/adapter-claude-code again, with optional dependencies.';
 
-/** The SDK's binary for this platform, found without loading the SDK. */
-function bundled(): { path: string; version: string } | undefined {
-  const manifest = join(dirname(createRequire(import.meta.url).resolve(sdk)), 'package.json');
-  const platform = `${sdk}-${process.platform}-${process.arch}`;
-  const path = (createRequire(manifest).resolve.paths(platform) ?? [])
-    .flatMap((modules) => [join(modules, platform, 'claude'), join(modules, `${platform}-musl`, 'claude')])
+/** The SDK's binary for a platform, found without loading the SDK. */
+export function bundled(
+  platform = `${process.platform}-${process.arch}`,
+): { path: string; version: string } | undefined {
+  const manifest = join(dirname(createRequire(import.meta.url).resolve(sdkPackage)), 'package.json');
+  const name = `${sdkPackage}-${platform}`;
+  const path = (createRequire(manifest).resolve.paths(name) ?? [])
+    .flatMap((modules) => [join(modules, name, 'claude'), join(modules, `${name}-musl`, 'claude')])
     .find(existsSync);
   if (!path) return undefined;
   return { path, version: JSON.parse(readFileSync(manifest, 'utf8')).claudeCodeVersion };

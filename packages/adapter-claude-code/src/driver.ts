@@ -1,7 +1,8 @@
 import type { Driver, DriverInstance } from '@terret/harness-core';
 import { TerretError } from '@terret/protocol';
-import { findBinary, probe, reinstall } from './binary.ts';
+import { findBinary, probe } from './binary.ts';
 import { type ClaudeCodeConfig, configSchema } from './config.ts';
+import { toSession } from './session.ts';
 import { classifyCall, classifyRequest, hostServer, hostToolName, toolNames } from './tools.ts';
 
 function createInstance(config: ClaudeCodeConfig): DriverInstance {
@@ -9,7 +10,7 @@ function createInstance(config: ClaudeCodeConfig): DriverInstance {
   return {
     readOnlyPaths: binary ? [binary] : [],
     check({ sandboxCapabilities, mcpServers }) {
-      if (!sandboxCapabilities.stdin) {
+      if (!sandboxCapabilities.processes) {
         throw new TerretError(
           'capability_unsupported',
           'Claude Code needs a sandbox that runs real programs. Use bubblewrap, or the pi harness.',
@@ -20,9 +21,10 @@ function createInstance(config: ClaudeCodeConfig): DriverInstance {
       }
     },
     async open(options) {
-      if (!binary) throw new TerretError('not_installed', `Claude Code was not found. ${reinstall}`);
-      const { openSdkSession } = await import('./sdk/session.ts');
-      return openSdkSession(options, config, binary);
+      const { connect } = await (options.sandboxCapabilities.stdin
+        ? import('./stdio.ts')
+        : import('./bridge/connect.ts'));
+      return toSession(await connect(options, config), options);
     },
   };
 }

@@ -2,8 +2,8 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { textOf } from '@terret/protocol';
 import { expect, vi } from 'vitest';
-import { foreignHistory, live, lookup, mcpServer, pixel, sent, start, threadOf } from '../../test/rig.ts';
-import { claudeCode } from '../index.ts';
+import { foreignHistory, live, lookup, mcpServer, pixel, sent, start, threadOf } from '../test/rig.ts';
+import { claudeCode } from './index.ts';
 
 const done = { text: 'Done.' };
 
