@@ -286,6 +286,9 @@ importers:
       '@terret/sandbox-local':
         specifier: workspace:^
         version: link:../sandbox-local
+      '@terret/sandbox-vercel':
+        specifier: workspace:^
+        version: link:../sandbox-vercel
       '@terret/testkit':
         specifier: workspace:^
         version: link:../testkit
@@ -543,6 +546,13 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@ai-sdk/harness-pi':
+        specifier: 1.0.123
+        version: 1.0.123(@earendil-works/pi-tui@0.85.1)(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(ws@8.23.4)(zod@4.6.7)
+      '@terret/testkit':
+        specifier: workspace:^
+        version: link:../testkit
 
   packages/sandbox-vercel:
     dependencies:

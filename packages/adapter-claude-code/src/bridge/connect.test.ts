@@ -1,11 +1,21 @@
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { vercel } from '@terret/sandbox-vercel';
 import { expect, onTestFinished, vi } from 'vitest';
-import { ported } from '../../test/ported.ts';
+import { startStandIn } from '../../../sandbox-vercel/test/stand-in.ts';
 import { foreignHistory, live, lookup, pixel, sent, start, threadOf } from '../../test/rig.ts';
-import { bundled } from '../binary.ts';
+import { bundled, findBinary } from '../binary.ts';
 import { claudeCode } from '../index.ts';
+
+const real = findBinary({ maxRetries: 0 }) ?? '';
+
+/** A VM whose image has the bundled binary, which saves each test the upload. */
+async function remote() {
+  const standIn = await startStandIn({ readOnly: [real] });
+  onTestFinished(standIn.close);
+  return vercel(standIn.options);
+}
 
 live('with no stdin and no egress, a seeded session runs turns, host tools and a compaction', async () => {
   vi.stubEnv('ANTHROPIC_AUTH_TOKEN', 'HOST-MARKER');
@@ -17,7 +27,7 @@ live('with no stdin and no egress, a seeded session runs turns, host tools and a
     { id: 'toolu_host', name: 'lookup', input: { key: 'k' } },
   ];
   const run = await start(claudeCode, {
-    sandbox: ported(),
+    sandbox: await remote(),
     conversation: foreignHistory,
     hostTools: [lookup],
     callHostTool,
@@ -35,6 +45,7 @@ live('with no stdin and no egress, a seeded session runs turns, host tools and a
   expect(run.result('toolu_env')).toContain(`\nHOME=${run.sandbox.homeDirectory}`);
   expect(callHostTool).toHaveBeenCalledExactlyOnceWith(calls[2]);
   expect(run.requests[1]?.results.at(-1)?.content).toContainEqual(pixel);
+  await run.sandbox.collect?.();
   expect(existsSync(join(run.workspace, 'ran'))).toBe(false);
 
   await run.session.compact?.({ signal: run.signal });
@@ -44,14 +55,13 @@ live('with no stdin and no egress, a seeded session runs turns, host tools and a
 });
 
 live('a binary that the sandbox lacks is uploaded whole, and its death is a crash', async () => {
-  const real = claudeCode.createInstance({ maxRetries: 0 }).readOnlyPaths ?? [];
   const folder = mkdtempSync(join(tmpdir(), 'terret-binary-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const executable = join(folder, 'claude');
   // Its last line is in the second piece of the upload.
-  writeFileSync(executable, `#!/bin/sh\n${`#${'.'.repeat(1023)}\n`.repeat(17_000)}exec '${real[0]}' "$@"\n`);
+  writeFileSync(executable, `#!/bin/sh\n${`#${'.'.repeat(1023)}\n`.repeat(17_000)}exec '${real}' "$@"\n`);
   const { turn, requests } = await start(claudeCode, {
-    sandbox: ported(() => real),
+    sandbox: await remote(),
     config: { executable },
     script: [{ calls: [{ shell: 'kill -9 $PPID' }] }, { text: 'Done.' }],
   });
@@ -60,6 +70,6 @@ live('a binary that the sandbox lacks is uploaded whole, and its death is a cras
 });
 
 live('a wrong `remoteExecutable` is named', async () => {
-  const rig = { sandbox: ported(), config: { remoteExecutable: '/absent/claude' }, script: [] };
+  const rig = { sandbox: await remote(), config: { remoteExecutable: '/absent/claude' }, script: [] };
   await expect(start(claudeCode, rig).then(({ turn }) => turn())).rejects.toThrow('/absent/claude');
 });
