@@ -1,4 +1,5 @@
 import {
+  type Draft,
   parseDuration,
   type RecordData,
   type StoredBlob,
@@ -7,11 +8,11 @@ import {
   toUsd,
 } from '@terret/protocol';
 import type { Journal } from '../session/journal.ts';
-import { type Demand, holdFor } from './budget/admission.ts';
-import { boundCost, type Cost, inputTokensOf, priceBill } from './budget/cost.ts';
-import { Counts, type InputBound, rememberedCounts } from './budget/counts.ts';
+import { holdFor } from './budget/admission.ts';
+import { Counts, rememberedCounts } from './budget/counts.ts';
 import { type Hold, Holds, type Patience } from './budget/holds.ts';
-import { loadPrices, type PriceList } from './budget/rates.ts';
+import { type Plan, planRequest } from './budget/plan.ts';
+import { loadPrices } from './budget/rates.ts';
 import type { Client } from './client.ts';
 import type { Exchange, Incoming } from './exchange.ts';
 import type { PortHooks } from './hooks.ts';
@@ -29,28 +30,11 @@ export interface Purchase {
   cut: AbortSignal;
 }
 
-interface Plan {
-  prices: PriceList;
-  input: InputBound;
-  demand: Demand & { ceilingNano: number };
-}
-
 type Booking = RecordData<'response'>;
+type Booked = Outcome & { booking: Booking };
 
-function costOf(
-  { bill }: Outcome,
-  hold: Hold,
-  { prices, demand, input }: Plan,
-): Cost & Pick<Booking, 'counted'> {
-  if (bill === 'none') return { costNano: 0, estimate: false };
-  const [first, ...more] = bill?.passes ?? [];
-  if (!bill || !first) return { costNano: hold.holdNano, estimate: true };
-  const tokens = more.length === 0 && !first.model ? inputTokensOf(first) : 0;
-  return {
-    ...priceBill(prices, hold.model, bill, demand.ceilingNano),
-    ...(tokens > 0 && { counted: { tokens, ...input.digests } }),
-  };
-}
+/** The provider's headers are logged this late, so that no commit stands before the first text. */
+const headersDelayMs = 10;
 
 /** The only way to the provider: bound the cost, log a hold, send, and book what it came to. */
 export class Meter {
@@ -79,102 +63,92 @@ export class Meter {
   }
 
   /** Rejects only if nothing was held, or if the booking could not be logged. */
-  async buy(purchase: Purchase): Promise<Outcome & { booking: Booking }> {
-    const { incoming, exchange, model } = purchase;
-    const { thread, input, records = [], blobs = [] } = exchange;
+  async buy(purchase: Purchase): Promise<Booked> {
+    const {
+      incoming: { wire, signal },
+      exchange,
+      model,
+    } = purchase;
+    const { thread, request, input, records = [], blobs = [] } = exchange;
     const { id: session, contract } = this.#journal.state;
-    const facts = { session, model, thread, ...(contract.label && { label: contract.label }) };
-    const plan = await this.#plan(purchase);
+    const prices = await loadPrices(contract.prices);
+    const plan = planRequest({ wire, model, request }, { contract, prices, counts: this.#counts });
     const { demand } = plan;
+    const facts = { session, model, thread, ...(contract.label && { label: contract.label }) };
     const maxUsd = toUsd(holdFor(demand, demand.outputTokens));
     const refused = await this.#hooks.beforeRequest?.({ ...facts, maxUsd });
     if (refused?.refuse !== undefined) throw new TerretError('budget_exhausted', refused.refuse);
 
-    const subject = { thread, wire: incoming.wire.name, model, ...(input && { input }) };
-    return this.#holds.during({ demand, subject, records, blobs, signal: incoming.signal }, async (hold) => {
-      const result = await this.#book(exchange, hold, plan, await this.#send(purchase, hold));
-      const { request, outcome, costNano, estimate, usage, price, gatewayUsd } = result.booking;
-      const booked = { request, outcome, costUsd: toUsd(costNano), estimate, usage, price, gatewayUsd };
+    const subject = { thread, wire: wire.name, model, ...(input && { input }) };
+    return this.#holds.during({ demand, subject, records, blobs, signal }, async (hold) => {
+      const unlogged: Draft[] = [];
+      const booked = await this.#book(hold, plan, await this.#send(purchase, hold, plan, unlogged), unlogged);
+      const { request, outcome, costNano, estimate, usage, price, gatewayUsd } = booked.booking;
+      const cost = { costUsd: toUsd(costNano), estimate, usage, price, gatewayUsd };
       try {
-        await this.#hooks.afterRequest?.({ ...facts, ...booked });
+        await this.#hooks.afterRequest?.({ ...facts, request, outcome, ...cost });
       } catch (error) {
         process.emitWarning(`afterRequest failed on request ${request} of session ${session}: ${error}`);
       }
-      return result;
+      return booked;
     });
   }
 
-  async #plan({ incoming: { wire }, exchange: { request }, model }: Purchase): Promise<Plan> {
-    const { contract } = this.#journal.state;
-    const prices = await loadPrices(contract.prices);
-    const factors = wire.costFactors(request);
-    const input = this.#counts.bound(wire, model, request, factors);
-    const bound = boundCost(prices, contract, { model, factors, inputTokens: input.tokens });
-    const outputTokens = Math.min(request.maxOutputTokens ?? Infinity, contract.budget.maxOutputTokens);
-    return { prices, input, demand: { ...bound, outputTokens } };
-  }
-
-  async #send({ incoming, exchange, upstream, client, cut }: Purchase, hold: Hold): Promise<Outcome> {
-    const { wire, headers } = incoming;
-    const { request } = exchange;
-    const { uid, contract } = this.#journal.state;
-    let body: Buffer;
-    try {
-      exchange.onHold?.();
-      const cacheKey = exchange.thread === 'main' && { cacheKey: uid };
-      body = Buffer.from(
-        JSON.stringify(wire.write(request, { maxOutputTokens: hold.maxOutputTokens, ...cacheKey })),
-      );
-    } catch (error) {
-      return { outcome: 'failed', bill: 'none', error: TerretError.from(error) };
-    }
-    return relay({
-      wire,
-      headers,
-      request,
-      body,
+  /** Never rejects. What it leaves in `unlogged` is committed with the booking. */
+  async #send(purchase: Purchase, hold: Hold, plan: Plan, unlogged: Draft[]): Promise<Outcome> {
+    const {
+      incoming: { wire, headers },
+      exchange,
       upstream,
       client,
-      signal: cut,
-      // An answer that is not streamed is silent until it is whole.
-      silenceMs: parseDuration(contract.stall) * (request.stream ? 1 : 2),
-      onText: (text) => exchange.onText?.(text),
-      onHeaders: (status, ids) => {
-        // A failure here aborts the journal, so the booking that follows reports it.
-        this.#journal
-          .append([{ kind: 'headers', data: { request: hold.request, status, ids } }])
-          .catch(() => {});
-      },
-    });
+      cut,
+    } = purchase;
+    const { request, thread } = exchange;
+    const { uid, contract } = this.#journal.state;
+    let outcome: Outcome | undefined;
+    try {
+      exchange.onHold?.();
+      const options = { maxOutputTokens: hold.maxOutputTokens, ...(thread === 'main' && { cacheKey: uid }) };
+      outcome = await relay({
+        wire,
+        headers,
+        request,
+        body: Buffer.from(JSON.stringify(plan.write(options))),
+        upstream,
+        client,
+        signal: cut,
+        // An answer that is not streamed is silent until it is whole.
+        silenceMs: parseDuration(contract.stall) * (request.stream ? 1 : 2),
+        onText: (text) => exchange.onText?.(text),
+        onHeaders: (status, ids) => {
+          unlogged.push({ kind: 'headers', data: { request: hold.request, status, ids } });
+          // A failure here aborts the journal, so the booking that follows reports it.
+          setTimeout(() => this.#journal.append(unlogged.splice(0)).catch(() => {}), headersDelayMs);
+        },
+      });
+      if (outcome.outcome === 'complete') await exchange.beforeResponse?.();
+      return outcome;
+    } catch (error) {
+      return { outcome: 'failed', bill: outcome ? outcome.bill : 'none', error: TerretError.from(error) };
+    }
   }
 
-  async #book(
-    exchange: Exchange,
-    hold: Hold,
-    plan: Plan,
-    sent: Outcome,
-  ): Promise<Outcome & { booking: Booking }> {
-    let result = sent;
-    try {
-      if (sent.outcome === 'complete') await exchange.beforeResponse?.();
-    } catch (error) {
-      result = { outcome: 'failed', bill: sent.bill, error: TerretError.from(error) };
-    }
+  async #book(hold: Hold, plan: Plan, sent: Outcome, unlogged: Draft[]): Promise<Booked> {
     const booking: Booking = {
       request: hold.request,
-      outcome: result.outcome,
-      ...costOf(result, hold, plan),
+      outcome: sent.outcome,
+      ...plan.settle(sent.bill, hold.holdNano),
     };
     const blobs: StoredBlob[] = [];
-    if (result.outcome === 'complete') {
-      const { text, calls, stop, items } = result.reply;
+    if (sent.outcome === 'complete') {
+      const { text, calls, stop, items } = sent.reply;
       if (hold.input) booking.step = hold.input.step;
       booking.reply = { text, calls, stop, ...(hold.input && { items: toPayload(items, blobs) }) };
     } else {
-      booking.error = result.error.toJSON();
+      booking.error = sent.error.toJSON();
     }
-    await this.#journal.append([{ kind: 'response', data: booking }], blobs);
+    await this.#journal.append([...unlogged.splice(0), { kind: 'response', data: booking }], blobs);
     if (booking.counted) this.#counts.remember(booking.counted);
-    return { ...result, booking };
+    return { ...sent, booking };
   }
 }

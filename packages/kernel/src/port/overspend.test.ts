@@ -1,3 +1,5 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,15 +13,25 @@ import { sqliteStore } from '../store/sqlite.ts';
 import type { SessionStore } from '../store/store.ts';
 import { openPort } from './standalone.ts';
 
-/** Two connections to one database, which share nothing else. */
-async function twoHandles() {
+async function newDatabase() {
   const directory = await mkdtemp(join(tmpdir(), 'terret-overspend-'));
-  const stores = [sqliteStore(join(directory, 'store.db')), sqliteStore(join(directory, 'store.db'))];
-  onTestFinished(async () => {
-    for (const store of stores) await store.close();
-    await rm(directory, { recursive: true });
-  });
-  return stores;
+  onTestFinished(() => rm(directory, { recursive: true }));
+  return join(directory, 'store.db');
+}
+
+function connect(path: string) {
+  const store = sqliteStore(path);
+  onTestFinished(() => store.close());
+  return store;
+}
+
+async function forkPort(options: object) {
+  const child = fork(new URL('../../test/port-process.ts', import.meta.url), [JSON.stringify(options)]);
+  const exited = once(child, 'exit');
+  const kill = async () => void (child.kill('SIGKILL') && (await exited));
+  onTestFinished(kill);
+  const [address] = await once(child, 'message');
+  return { ...(address as { url: string; token: string }), kill };
 }
 
 /** All that a crash leaves: the writer never logs again, and its successor finds its holds open. */
@@ -33,19 +45,18 @@ const pooled = (name: string, usd: number, own = 5): Contract => ({
 
 async function burst(reply: ScriptedReply) {
   const { provider, providers } = await scripted([reply]);
-  const stores = await twoHandles();
-  const ports = await Promise.all(
-    stores.map((store) => openPort({ store, providers, contract: pooled('team', 1) })),
-  );
+  const path = await newDatabase();
+  const options = { providers, contract: pooled('team', 1) };
+  await using here = await openPort({ store: connect(path), ...options });
+  const ports = [here, await forkPort({ path, ...options })];
   const body = bodyFor('anthropic', { limit: 20_000 });
   const answers = await Promise.all(
     ports.flatMap((port) => Array.from({ length: 10 }, () => ask(port, 'anthropic', body))),
   );
-  for (const port of ports) await port.close();
   return { provider, answers };
 }
 
-test('twenty requests at once, each costing $0.30 if let, stay within a shared $1', async () => {
+test('twenty requests at once to two processes, each costing $0.30 if let, stay within a shared $1', async () => {
   const { provider, answers } = await burst({ text: 'Hi', useWholeLimit: true });
   expect(provider.bill.usd).toBeLessThanOrEqual(1);
   expect(provider.bill.usd).toBeGreaterThan(0.98);
@@ -63,10 +74,12 @@ test('a $2 session that is killed while asking for 128,000 tokens goes on', asyn
     text: 'Hi',
     ...(body.stream ? { fault: 'silence' } : {}),
   }));
-  const options = { store: newStore(), providers, session: 's', contract: { ...priced, budget: 2 } };
-  await using first = await openPort(options);
+  const path = await newDatabase();
+  const job = { providers, session: 's', contract: { ...priced, budget: 2 } };
+  const first = await forkPort({ path, ...job });
   await post(first, 'anthropic', bodyFor('anthropic', { limit: 128_000 }));
-  await crash(options.store, 's');
+  await first.kill();
+  const options = { store: connect(path), ...job };
   await using second = await openPort(options);
   expect(
     (await ask(second, 'anthropic', bodyFor('anthropic', { limit: 128_000, stream: false }))).status,
@@ -123,7 +136,8 @@ const requests = fc.record({
 });
 
 test("through concurrency, disconnects, errors and crashes, the provider's bill stays under every cap and no hold leaks", async () => {
-  const stores = await twoHandles();
+  const path = await newDatabase();
+  const stores = [connect(path), connect(path)];
   const outcomes = new Set<string>();
   let runs = 0;
   const waves = fc.array(fc.array(requests, { minLength: 1, maxLength: 8 }), { minLength: 1, maxLength: 3 });

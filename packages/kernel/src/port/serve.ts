@@ -4,24 +4,22 @@ import type { Meter, Purchase } from './meter.ts';
 
 const uncounted = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 };
 
-async function answerFromLog(
+async function fromLog(
   { incoming: { wire, request }, exchange, client }: Purchase,
   logged: LoggedReply,
-) {
+): Promise<string> {
   if (request.stream) client.streamWith(wire.readStream(request));
-  const withheld = await exchange.release(logged);
-  client.end(wire.replay(request, logged.reply, logged.usage, withheld));
+  return wire.replay(request, logged.reply, logged.usage, await exchange.release(logged));
 }
 
-async function answerFromProvider(purchase: Purchase, meter: Meter): Promise<void> {
+async function fromProvider(purchase: Purchase, meter: Meter): Promise<string> {
   const result = await meter.buy(purchase);
   if (result.outcome !== 'complete') {
     if (result.rejection) purchase.client.pass(result.rejection);
     throw result.error;
   }
   const { request, usage = uncounted } = result.booking;
-  const withheld = await purchase.exchange.release({ request, reply: result.reply, usage });
-  purchase.client.end(result.rest(withheld));
+  return result.rest(await purchase.exchange.release({ request, reply: result.reply, usage }));
 }
 
 /** Takes a placed request to its end. The client gets a whole reply or an error, and `onEnd` learns which. */
@@ -29,8 +27,9 @@ export async function serve(purchase: Purchase, meter: Meter): Promise<void> {
   const { incoming, exchange, client } = purchase;
   let error: TerretError | undefined;
   try {
-    await (exchange.replay ? answerFromLog(purchase, exchange.replay) : answerFromProvider(purchase, meter));
+    const rest = await (exchange.replay ? fromLog(purchase, exchange.replay) : fromProvider(purchase, meter));
     incoming.signal.throwIfAborted();
+    client.end(rest);
   } catch (cause) {
     error = TerretError.from(cause);
     client.fail(error);

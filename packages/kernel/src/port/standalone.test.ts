@@ -133,3 +133,14 @@ test("a port that cannot start leaves the session free, and an agent's session a
   await journal.close();
   await expect(openPort({ ...options, session: 'agent' })).rejects.toMatchObject({ code: 'wrong_state' });
 });
+
+test("a contract's rules hold by tool name, and one that cannot be checked is refused", async () => {
+  const { providers } = await scripted([{ calls: [call] }]);
+  const options = { store: newStore(), providers };
+  await using port = await openPort({ ...options, contract: { ...priced, rules: [{ deny: 'erase' }] } });
+  const body = { ...bodyFor('anthropic'), tools: [{ name: 'erase', input_schema: parameters }] };
+  expect((await ask(port, 'anthropic', body)).text).toContain('denied_by_policy');
+  await expect(openPort({ ...options, contract: { rules: [{ deny: 'shell' }] } })).rejects.toThrow(
+    /deny: shell/,
+  );
+});

@@ -1,6 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { type Contract, type EffectiveContract, resolveContract, TerretError } from '@terret/protocol';
+import { checkRules } from '../policy/check-rules.ts';
+import { judgeCall } from '../policy/policy.ts';
+import { kinds, readRule, showRule } from '../policy/rule.ts';
 import { type Journal, openJournal } from '../session/journal.ts';
 import type { SessionStore } from '../store/store.ts';
 import type { Router } from './exchange.ts';
@@ -20,7 +23,7 @@ export interface OpenPortOptions {
   session?: string | undefined;
   /** The default is any free port. */
   port?: number | undefined;
-  /** Judges each tool call before the client sees it. The default allows all; `ask` denies. */
+  /** Judges each call that the contract allows, before the client sees it. Nobody can be asked, so `ask` denies. */
   decide?: Decide | undefined;
   hooks?: PortHooks | undefined;
 }
@@ -35,6 +38,19 @@ export interface ModelPort extends AsyncDisposable {
   close(): Promise<void>;
 }
 
+/** Only a harness's driver can tell what a call does, so here a rule can go only by the tool's name. */
+function assertEnforceable({ rules = [] }: EffectiveContract): void {
+  checkRules(rules, undefined);
+  const blind = rules
+    .map(readRule)
+    .find(({ target, match }) => match || (target !== 'other' && kinds.includes(target)));
+  if (!blind) return;
+  throw new TerretError(
+    'invalid_config',
+    `The rule ${showRule(blind)} needs a harness to say what a call does. On a port by itself, name the tool and give no match.`,
+  );
+}
+
 async function logContract(journal: Journal, given: Contract | undefined): Promise<void> {
   const state = journal.exists ? journal.state : undefined;
   if (state && (state.turn || state.contract.harness || state.moved)) {
@@ -42,6 +58,7 @@ async function logContract(journal: Journal, given: Contract | undefined): Promi
   }
   const { harness: _harness, sandbox: _sandbox, ...rest } = resolveContract(state?.contract, given);
   const contract: EffectiveContract = rest;
+  assertEnforceable(contract);
   await assertPriced(contract);
   if (!state) {
     await journal.append([{ kind: 'session', data: { id: journal.id, uid: randomUUID(), contract } }]);
@@ -51,7 +68,14 @@ async function logContract(journal: Journal, given: Contract | undefined): Promi
 }
 
 function gateEvery(journal: Journal, decide: Decide | undefined): Router {
-  const gate = createGate({ journal, decide });
+  const gate = createGate({
+    journal,
+    decide(subject) {
+      const { call, traits } = subject;
+      const ruled = judgeCall(journal.state.contract, { tool: call.name, traits }, { directory: '/' });
+      return decide && ruled.verdict === 'allow' ? decide(subject) : ruled;
+    },
+  });
   return async ({ wire, request }) => ({
     thread: 'auxiliary',
     request: { ...request, items: gate.restore(wire, request.items) },

@@ -1,7 +1,7 @@
 import type { CostBound } from './cost.ts';
 
 /** No request is shrunk below this many output tokens: a shorter answer is rarely of use. */
-const usefulOutputTokens = 1024;
+export const usefulOutputTokens = 1024;
 
 export interface Demand extends Omit<CostBound, 'ceilingNano'> {
   /** The client's output limit, within the contract's. */

@@ -1,6 +1,6 @@
-import { hash } from 'node:crypto';
-import type { RecordData } from '@terret/protocol';
-import type { CostFactors, Item, Wire, WireRequest } from '../wires/wire.ts';
+import type { JsonObject, RecordData } from '@terret/protocol';
+import type { CostFactors, Wire, WireRequest } from '../wires/wire.ts';
+import { digestOf, PrefixDigests } from './digests.ts';
 
 export type Counted = NonNullable<RecordData<'response'>['counted']>;
 
@@ -14,19 +14,21 @@ export interface InputBound {
 /** Enough for the latest request of this many conversations. */
 export const rememberedCounts = 2000;
 /** A smaller part is always bounded by its bytes: a digest in every booking would cost more than it saves. */
-const leastPartLength = 256;
+const leastPartTokens = 256;
 
-const digest = (text: string): string => hash('sha256', text, 'base64url').slice(0, 22);
-const itemDigests = new WeakMap<Item, string>();
-
-/** The system prompt and each option, which can change from one request to the next on their own. */
-function partsOf({ system, envelope }: WireRequest): unknown[] {
-  return [system, ...Object.entries(envelope).map(([key, value]) => ({ [key]: value }))];
+/** Each option by itself, so that a new temperature does not make the tools new too. */
+function optionsOf(envelope: JsonObject): JsonObject[] {
+  return Object.entries(envelope).flatMap(([group, value]) =>
+    value?.constructor === Object
+      ? Object.entries(value).map(([key, option]) => ({ [key]: option }))
+      : [{ [group]: value }],
+  );
 }
 
 /** Input counts that the provider has reported, by a digest of the conversation that it counted. */
 export class Counts {
   readonly #byPrefix = new Map<string, Counted>();
+  readonly #digests = new PrefixDigests();
 
   remember(counted: Counted): void {
     this.#byPrefix.delete(counted.prefix);
@@ -37,24 +39,20 @@ export class Counts {
 
   /** The count of the longest counted prefix, plus the wire's bound on everything that it did not include. */
   bound(wire: Wire, model: string, request: WireRequest, factors: CostFactors): InputBound {
-    let prefix = digest(JSON.stringify([wire.name, model, factors.historyOptions]));
-    let known: Counted | undefined;
-    let knownItems = 0;
-    for (const [index, item] of request.items.entries()) {
-      const own = itemDigests.get(item) ?? digest(JSON.stringify(item));
-      itemDigests.set(item, own);
-      prefix = digest(prefix + own);
-      const counted = this.#byPrefix.get(prefix);
-      if (counted) [known, knownItems] = [counted, index + 1];
-    }
+    const prefixes = this.#digests.of([wire.name, model, factors.historyOptions], request.items);
+    const knownItems = Math.max(
+      0,
+      prefixes.findLastIndex((prefix) => this.#byPrefix.has(prefix)),
+    );
+    const known = this.#byPrefix.get(prefixes[knownItems] as string);
     let tokens = (known?.tokens ?? 0) + wire.tokenBound(request.items.slice(knownItems));
     const parts: string[] = [];
-    for (const part of partsOf(request)) {
-      const json = JSON.stringify(part);
-      const own = json.length < leastPartLength ? undefined : digest(json);
-      if (own) parts.push(own);
-      if (!own || !known?.parts.includes(own)) tokens += wire.tokenBound(part);
+    for (const part of [request.system, ...optionsOf(request.envelope)]) {
+      const partTokens = wire.tokenBound(part);
+      const digest = partTokens < leastPartTokens ? undefined : digestOf(part);
+      if (digest) parts.push(digest);
+      if (!digest || !known?.parts.includes(digest)) tokens += partTokens;
     }
-    return { tokens: tokens + factors.hiddenTokens, digests: { prefix, parts } };
+    return { tokens: tokens + factors.hiddenTokens, digests: { prefix: prefixes.at(-1) as string, parts } };
   }
 }
