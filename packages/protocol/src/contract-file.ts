@@ -18,6 +18,13 @@ const advice: Partial<Record<ErrorCode, string>> = {
   RESOURCE_EXHAUSTION: 'The contract is nested too deeply.',
 };
 
+/** What pasting leaves on a line, which explains an error there better than the parser can. */
+const leftovers: Array<[RegExp, string]> = [
+  [/^\s*```/, 'This line is a Markdown fence. Remove it.'],
+  [/^\s*\/[/*]/, 'A comment must start with #, also in JSON.'],
+  [/\u00a0/, 'This line has a no-break space. Type a plain one.'],
+];
+
 /** Drops what says nothing: an editor's `$schema`, and a list or section with every line commented out. */
 function withoutBlanks(data: unknown): unknown {
   if (typeof data !== 'object' || Array.isArray(data)) return data;
@@ -54,11 +61,12 @@ export function parseContract(bytes: Uint8Array, fileName: string): Contract {
   );
   if (text.includes('\0')) refuse('This file is not UTF-8 text. Save it as UTF-8.');
 
+  const lines = text.split(/\r\n?|\n/);
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
   const report = ({ path, message, offset }: Fault): never =>
     refuse(`${showPath(path) || 'The contract'} ${message}`, lineAt(offset));
-  const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
+  const document = parseDocument(lines.join('\n'), {
     lineCounter,
     merge: true,
     prettyErrors: false,
@@ -67,7 +75,11 @@ export function parseContract(bytes: Uint8Array, fileName: string): Contract {
     uniqueKeys: false,
   });
   const [error] = [...document.errors, ...document.warnings];
-  if (error) refuse(advice[error.code] ?? error.message.slice(0, 200), lineAt(error.pos[0]));
+  if (error) {
+    const line = lineAt(error.pos[0]);
+    const [, cause] = leftovers.find(([pattern]) => pattern.test(lines[line - 1] ?? '')) ?? [];
+    refuse(cause ?? advice[error.code] ?? error.message.slice(0, 200), line);
+  }
   const fault = findFault(document);
   if (fault) report(fault);
 
