@@ -1,0 +1,1 @@
+export { justBash } from './just-bash.ts';

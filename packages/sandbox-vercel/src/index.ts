@@ -1,0 +1,2 @@
+export { openRemote } from './remote/session.ts';
+export { type VercelConfig, type VercelOptions, vercel } from './vercel.ts';
