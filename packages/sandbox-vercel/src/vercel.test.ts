@@ -11,6 +11,7 @@ import { countProcesses, fixture, plant } from '../../sandbox-local/test/fixture
 import { smokeTest } from '../test/smoke.ts';
 import { startStandIn } from '../test/stand-in.ts';
 import { vercel } from './index.ts';
+import { killScript } from './remote/vm.ts';
 
 const found = await bubblewrap().probe();
 beforeEach(({ skip }) => skip(found.status !== 'ready', found.message));
@@ -161,4 +162,19 @@ test('missing or refused credentials are named, and nothing is created', async (
 
 test('the check that `test:live` runs passes on the stand-in', async () => {
   expect(await smokeTest((await setUp()).sandbox)).toContain('all work');
+});
+
+test('a VM whose runner stays silent ends the agent’s processes', async () => {
+  const { standIn, sandbox, open } = await setUp();
+  const { session, sh } = await open(sandbox);
+  const seconds = `600.${Date.now()}`;
+  await sh(`setsid sleep ${seconds} > /dev/null 2>&1 &`);
+  await expect.poll(() => countProcesses(`sleep\0${seconds}`)).toBe(1);
+  // A second tunnel, which nobody dials, and which has no patience.
+  const settings = { port: 0, digest: '', services: {}, whenAbandoned: killScript(), silenceMs: 1 };
+  await standIn.vms.get(session.id).machine.session.run({
+    command: 'node .terret/guest/tunnel.mts "$SETTINGS"',
+    env: { SETTINGS: JSON.stringify(settings) },
+  });
+  expect(countProcesses(`sleep\0${seconds}`)).toBe(0);
 });
