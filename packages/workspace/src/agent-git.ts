@@ -48,8 +48,9 @@ function configText(base: Base): string {
     const [section, name] = key.split('.');
     return value === undefined ? [] : [`[${section}]\n\t${name} = "${value}"\n`];
   });
-  // Owners and devices look different inside a sandbox, which would make git read every file again.
-  return `[core]\n\tbare = false\n\tcheckStat = minimal\n[gc]\n\tauto = 0\n${lines.join('')}`;
+  // Git commits around files that it lacks only if some remote is said to have them.
+  if (base.history?.hasGaps) lines.push('[remote "absent"]\n\turl = /dev/null\n\tpromisor = true\n');
+  return `[core]\n\tbare = false\n[gc]\n\tauto = 0\n${lines.join('')}`;
 }
 
 /** Writes the agent's `.git`, sharing no file with the cache. Returns the part that checkpoints save. */

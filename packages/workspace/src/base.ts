@@ -1,14 +1,16 @@
 import { findProblem, type Snapshot, TerretError } from '@terret/protocol';
 import Type, { type Static } from 'typebox';
-import { damaged } from './objects.ts';
+import { damaged, objectIdPattern } from './objects.ts';
 import { isSafePath, toBytePath } from './paths.ts';
 
-const ObjectId = Type.String({ pattern: '^[0-9a-f]{40,64}$' });
+const ObjectId = Type.String({ pattern: objectIdPattern.source });
 
 const History = Type.Object({
   commit: ObjectId,
   /** The commits whose parents are left out. */
   shallow: Type.Array(ObjectId),
+  /** The pack may lack files that a partial clone never fetched. */
+  hasGaps: Type.Optional(Type.Boolean()),
   /** How many of the base's first blobs are the git pack. The rest are its layer. */
   blobs: Type.Integer({ minimum: 1 }),
 });

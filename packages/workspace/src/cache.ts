@@ -27,7 +27,9 @@ export class Cache {
 
   /** Where an item belongs. Asking counts as a use, which keeps it from being pruned. */
   path(shelf: Shelf, key: string): string {
-    fs.mkdirSync(join(this.#directory, shelf), { recursive: true, mode: 0o700 });
+    const isNew = fs.mkdirSync(join(this.#directory, shelf), { recursive: true, mode: 0o700 });
+    // The cache may lie inside a folder that is being captured.
+    if (isNew) fs.writeFileSync(join(this.#directory, '.gitignore'), '*\n', { flag: 'a' });
     const path = join(this.#directory, shelf, sha256(key).slice(0, 32));
     ifPresent(() => fs.utimesSync(path, new Date(), new Date()));
     return path;

@@ -3,24 +3,14 @@ import { type Base, defaultIdentity, sharedSettings } from './base.ts';
 import type { Host } from './cache.ts';
 import { type Checkout, findCheckout, realFolder } from './checkout.ts';
 import { dependencyRules, findDependencies, resolveNamed } from './dependencies.ts';
-import { ifReadable, inspect, pacer, readFile, transferCost } from './files.ts';
 import { captureHistory } from './history.ts';
 import { LayerWriter } from './layer.ts';
-import { compare, type Entry, type Listing, type Mode, modes } from './listing.ts';
+import { compare, type Listing, modes } from './listing.ts';
 import { compress } from './objects.ts';
-import {
-  type BytePath,
-  isSafePath,
-  isWithin,
-  joinNul,
-  listPaths,
-  locate,
-  splitNul,
-  toBytePath,
-} from './paths.ts';
-import { type Stamp, stampOf, stillHolds } from './stamps.ts';
-import { type Survey, surveyFolder } from './survey.ts';
+import { type BytePath, isWithin, joinNul, listPaths, splitNul, toBytePath } from './paths.ts';
+import { surveyFolder } from './survey.ts';
 import { Tree } from './tree.ts';
+import { readUserFiles } from './user-files.ts';
 
 export interface CaptureOptions {
   /** Any folder: a checkout, a folder in one, a linked worktree, or a folder with no git at all. */
@@ -34,53 +24,6 @@ export interface Capture {
   blobs: StoredBlob[];
   /** Sentences that name what the agent will not see. */
   omitted: string[];
-}
-
-/** Reads the files as they are on disk, skipping committed ones that an earlier capture already read. */
-async function readFiles(host: Host, root: string, survey: Survey, head: Listing, writer: LayerWriter) {
-  const noteKey = `stamps,${root}`;
-  const known = new Map(host.cache.readNote<Array<[BytePath, [Stamp, Mode, string]]>>(noteKey));
-  const files: Listing = new Map();
-  const unreadable: BytePath[] = [];
-  const pause = pacer();
-  const now = Date.now();
-  let learned = false;
-  for (const path of [...survey.tracked.keys(), ...survey.untracked]) {
-    const tracked = survey.tracked.get(path);
-    if (tracked?.mode === modes.submodule) {
-      files.set(path, tracked);
-      continue;
-    }
-    const stats = ifReadable(() => inspect(locate(root, path)));
-    if (!stats) continue;
-    const committed = head.get(path);
-    const [stamp, mode, id] = known.get(path) ?? [];
-    if (stats !== 'unreadable' && mode && committed && id === committed.id && stillHolds(stamp, stats)) {
-      files.set(path, { mode, id });
-      const paused = pause();
-      if (paused) await paused;
-      continue;
-    }
-    const file = isSafePath(path) ? readFile(root, path) : 'unreadable';
-    if (file === 'unreadable' || stats === 'unreadable') unreadable.push(path);
-    else if (file) {
-      const entry: Entry = {
-        mode: file.mode,
-        id: await writer.add(path, file.bytes, (id) => id === committed?.id),
-      };
-      files.set(path, entry);
-      const fresh = entry.id === committed?.id && stampOf(stats, now);
-      if (fresh) known.set(path, [fresh, entry.mode, entry.id]);
-      learned ||= Boolean(fresh);
-      await pause(transferCost(file.bytes));
-    }
-  }
-  if (learned)
-    host.cache.writeNote(
-      noteKey,
-      [...known].filter(([path]) => files.has(path)),
-    );
-  return { files, unreadable };
 }
 
 /** Which of these paths pass through a filter, such as Git LFS, on their way into a commit. */
@@ -108,7 +51,7 @@ async function captureIn(host: Host, options: CaptureOptions, checkout?: Checkou
   const dependencies = findDependencies(root, survey, named, omitted);
   const head: Listing = cached?.head ?? new Map();
   const writer = new LayerWriter(format);
-  const { files, unreadable } = await readFiles(host, root, survey, head, writer);
+  const { files, unreadable } = await readUserFiles(host, root, survey, head, writer);
   if (config.get('core.filemode') === 'false') {
     for (const [path, { mode, id }] of files) {
       const recorded = survey.tracked.get(path)?.mode === modes.executable ? modes.executable : modes.file;

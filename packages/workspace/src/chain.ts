@@ -3,9 +3,10 @@ import { type Base, readBase } from './base.ts';
 import type { Host } from './cache.ts';
 import { privateGit } from './git.ts';
 import { type CachedHistory, loadHistory } from './history.ts';
-import { type Layer, loadAll, readLayer } from './layer.ts';
+import { type Content, type Layer, loadAll, readLayer } from './layer.ts';
 import { type Entry, hasContent, type Listing } from './listing.ts';
-import { damaged, decompress, objectId } from './objects.ts';
+import { damaged, decompress, maxFileBytes, objectId } from './objects.ts';
+import { applySplice } from './splice.ts';
 import { Tree } from './tree.ts';
 
 /** A session's snapshots, and a way to read their blobs. */
@@ -27,7 +28,7 @@ export class LoadedChain {
   readonly #host: Host;
   readonly #snapshots: Snapshot[];
   readonly #layers: Layer[];
-  readonly #contents = new Map<string, Uint8Array>();
+  readonly #contents = new Map<string, Content>();
   readonly base: Base;
   readonly cached: CachedHistory | undefined;
   readonly last: number;
@@ -39,7 +40,7 @@ export class LoadedChain {
     this.base = base;
     this.cached = cached;
     this.last = layers.length - 1;
-    for (const layer of layers) for (const [id, bytes] of layer.contents) this.#contents.set(id, bytes);
+    for (const layer of layers) for (const [id, content] of layer.contents) this.#contents.set(id, content);
   }
 
   static async read(host: Host, chain: Chain): Promise<LoadedChain> {
@@ -86,14 +87,30 @@ export class LoadedChain {
 
   /** Returns a reader for the bytes of these entries, at the cost of at most one process. */
   async contentsOf(entries: Array<Entry | undefined>): Promise<(entry: Entry) => Buffer> {
-    const ids = new Set(entries.filter(hasContent).map(({ id }) => id));
-    const committed = await this.#readCommitted([...ids].filter((id) => !this.#contents.has(id)));
+    const origins = new Set(entries.filter(hasContent).map(({ id }) => this.#trace(id).origin));
+    const committed = await this.#readCommitted([...origins].filter((id) => !this.#contents.has(id)));
     return ({ id }) => {
-      const saved = this.#contents.get(id);
-      const bytes = saved ? decompress(saved) : committed.get(id);
+      const { origin, edits } = this.#trace(id);
+      const saved = this.#contents.get(origin);
+      let bytes = saved ? decompress(saved.bytes) : committed.get(origin);
+      for (const { splice, bytes: middle } of edits.reverse()) {
+        if (bytes && splice && bytes.length <= maxFileBytes)
+          bytes = applySplice(bytes, splice, decompress(middle));
+      }
       if (bytes && objectId(this.base.format, 'blob', bytes) === id) return bytes;
       throw damaged(`the file with id ${id} is missing or altered`);
     };
+  }
+
+  /** Follows splices back to a file that is stored whole. */
+  #trace(id: string): { origin: string; edits: Content[] } {
+    const edits: Content[] = [];
+    let origin = id;
+    for (let edit = this.#contents.get(id); edit?.splice; edit = this.#contents.get(origin)) {
+      if (edits.push(edit) > this.#contents.size) throw damaged(`the file with id ${id} is built on itself`);
+      origin = edit.splice.of;
+    }
+    return { origin, edits };
   }
 
   async #readCommitted(ids: string[]): Promise<Map<string, Buffer>> {

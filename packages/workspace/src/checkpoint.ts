@@ -1,14 +1,16 @@
 import { join } from 'node:path';
-import type { Snapshot, StoredBlob } from '@terret/protocol';
+import { type Snapshot, type StoredBlob, TerretError } from '@terret/protocol';
 import { unsavedGitPaths } from './agent-git.ts';
 import type { Host } from './cache.ts';
 import type { LoadedChain } from './chain.ts';
+import { readFolder } from './files.ts';
 import { gitIgnores } from './ignore-rules.ts';
 import { LayerWriter } from './layer.ts';
 import { compare, type Listing, modes, toFileChange } from './listing.ts';
 import type { ObjectFormat } from './objects.ts';
-import { type BytePath, foldersAbove, listPaths } from './paths.ts';
+import { foldersAbove, listPaths } from './paths.ts';
 import { type Save, type Scan, Scanner } from './scanner.ts';
+import type { Spool } from './spool.ts';
 import { Tree } from './tree.ts';
 
 export interface Checkpoint {
@@ -43,15 +45,29 @@ export class Checkpointer {
   readonly #format: ObjectFormat;
   readonly #files: Scanner;
   readonly #git: Scanner;
+  readonly #root: string;
+  readonly #spool: Spool;
+  /** No id is stored twice, which also keeps splices from forming a circle. */
   readonly #stored: Set<string>;
   readonly #saved: Saved;
 
-  constructor(host: Host, chain: LoadedChain, saved: Saved, root: string, privateDirectory: string) {
+  constructor(
+    host: Host,
+    chain: LoadedChain,
+    saved: Saved,
+    root: string,
+    privateDirectory: string,
+    spool: Spool,
+  ) {
     const ignores = gitIgnores(host, privateDirectory, chain.base.exclude);
     this.#format = chain.base.format;
-    this.#files = new Scanner(root, chain.filesAt(0), ignores);
+    this.#root = root;
+    this.#spool = spool;
+    const base = chain.filesAt(0);
+    this.#files = new Scanner(root, base, ignores);
     this.#git = new Scanner(join(root, '.git'), new Map(), unsavedGitPaths);
     this.#stored = new Set(chain.savedIds());
+    for (const { id } of base.values()) this.#stored.add(id);
     this.#saved = saved;
   }
 
@@ -60,10 +76,10 @@ export class Checkpointer {
     await this.#files.scan(this.#saved.files);
   }
 
-  /** A checkpoint counts as made once `keep` has taken it. After a failure, the next one covers both. */
-  async next(keep: (checkpoint: Checkpoint) => Promise<void>): Promise<Checkpoint> {
+  /** After a failure, the next checkpoint covers this one's changes too. */
+  async next(): Promise<Checkpoint> {
     try {
-      return await this.#next(keep);
+      return await this.#next();
     } catch (error) {
       this.#files.forget();
       this.#git.forget();
@@ -72,23 +88,22 @@ export class Checkpointer {
     }
   }
 
-  async #next(keep: (checkpoint: Checkpoint) => Promise<void>): Promise<Checkpoint> {
+  async #next(): Promise<Checkpoint> {
     const saved = this.#saved;
     const writer = new LayerWriter(this.#format);
-    const saveOver =
-      (previous: Listing): Save =>
-      (path: BytePath, { bytes }) =>
-        writer.add(path, bytes, (id) => id === previous.get(path)?.id || this.#stored.has(id));
-
-    // Git writes objects before the names for them. Scanned twice, no name is saved without its objects.
-    const names = keepUnreadable(await this.#git.scan(saveOver(saved.git)), saved.git);
-    const objects = keepUnreadable(await this.#git.scan(saveOver(saved.git)), saved.git);
-    const git: Listing = new Map(
-      [...names, ...objects.entries().filter(([path]) => path.startsWith('objects/'))].filter(
-        ([, { mode }]) => mode !== modes.link,
-      ),
-    );
-    const scan = await this.#files.scan(saveOver(saved.files));
+    const git = await this.#scanGit(writer);
+    const scan = await this.#files.scan((path, { bytes }) => {
+      const before = saved.files.get(path);
+      const previous = before && {
+        id: before.id,
+        read: () => this.#spool.exchange(this.#format, path, before, bytes),
+      };
+      return writer.add(path, bytes, (id) => this.#stored.has(id), previous);
+    });
+    // Otherwise a workspace that was swept away would be saved as one with every file deleted.
+    if (!readFolder(this.#root, '')) {
+      throw new TerretError('wrong_state', `The workspace ${this.#root} is gone. Open its chain again.`);
+    }
     const files = keepUnreadable(scan, saved.files);
 
     const differences = compare(saved.files, files);
@@ -98,11 +113,26 @@ export class Checkpointer {
     const changes = differences.slice(0, maxListedChanges).map(toFileChange);
     const snapshot = { tree: saved.tree.id(), blobs: blobs.map(({ hash }) => hash), changes, state: {} };
     const omitted = `Files that cannot be read or are over 256 MB are not saved: ${listPaths(scan.unreadable)}.`;
-    const checkpoint = { snapshot, blobs, omitted: scan.unreadable.length > 0 ? [omitted] : [] };
-    await keep(checkpoint);
+    await this.#spool.append(snapshot, blobs);
     saved.files = files;
     saved.git = git;
     for (const { after } of [...differences, ...gitDifferences]) if (after) this.#stored.add(after.id);
-    return checkpoint;
+    return { snapshot, blobs, omitted: scan.unreadable.length > 0 ? [omitted] : [] };
+  }
+
+  async #scanGit(writer: LayerWriter): Promise<Listing> {
+    const previous = this.#saved.git;
+    const save: Save = (path, { bytes }) =>
+      writer.add(path, bytes, (id) => id === previous.get(path)?.id || this.#stored.has(id));
+    // Git writes objects before the names for them. Scanned twice, no name is saved without its objects.
+    const git = keepUnreadable(await this.#git.scan(save), previous);
+    for (const [path, entry] of (await this.#git.scan(save)).files) {
+      if (path.startsWith('objects/')) git.set(path, entry);
+    }
+    for (const [path, { mode }] of git) if (mode === modes.link) git.delete(path);
+    if (git.has('HEAD')) return git;
+    // It is no repository now, so the last one stands. What was just read is not stored.
+    this.#git.forget();
+    return previous;
   }
 }

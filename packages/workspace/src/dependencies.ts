@@ -64,10 +64,11 @@ export function findDependencies(root: string, survey: Survey, named: string[], 
 export function locateDependencies(base: Base, repo: string | undefined, files: Listing): Dependency[] {
   const folder = repo && ifPresent(() => fs.realpathSync.native(repo));
   if (!folder) return [];
-  const suffix = base.subdirectory && `/${base.subdirectory}`;
-  const above = folder.slice(0, folder.length - suffix.length);
-  // A chain from elsewhere must not reach above `repo` by claiming that it was a subfolder.
-  const root = folder.endsWith(suffix) && fs.existsSync(join(above, '.git')) ? above : folder;
+  // The root is found on disk: a chain from elsewhere could claim any place for it.
+  const checkout = [folder, ...foldersAbove(folder).reverse()].find((place) =>
+    fs.existsSync(join(place, '.git')),
+  );
+  const root = base.checkout && checkout ? checkout : folder;
   return base.dependencies
     .map((target) => ({ source: join(root, target), target }))
     .filter(({ source, target }) => {

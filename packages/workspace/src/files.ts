@@ -11,6 +11,8 @@ export interface FileContent {
 
 const { O_RDONLY, O_DIRECTORY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
 
+const canPin = fs.existsSync('/proc/self/fd');
+
 export const hasCode = (error: unknown, ...codes: string[]): boolean =>
   codes.includes((error as NodeJS.ErrnoException).code ?? '');
 
@@ -34,7 +36,7 @@ export const inspect = (location: string | Buffer): Stats | undefined =>
 function inFolder<T>(root: string, folder: BytePath, use: (pinned: BytePath) => T): T | undefined {
   const expected = toBytePath(root) + (folder && `/${folder}`);
   const location = locate(root, folder);
-  if (process.platform !== 'linux') {
+  if (!canPin) {
     const actual = fs.realpathSync.native(location, 'latin1');
     return actual.toLowerCase() === expected.toLowerCase() ? use(expected) : undefined;
   }

@@ -77,7 +77,13 @@ function gitIn(
           reject(new TerretError('not_installed', 'git is not on the PATH. Install git 2.39 or later.'));
         } else if (code !== null && (code === 0 || options.accept?.(code))) {
           resolve({ code, stdout: Buffer.concat(stdout), stderr: message });
-        } else reject(new TerretError('internal', `git ${args[0]} failed in ${cwd}: ${message || signal}`));
+        } else
+          reject(
+            new TerretError(
+              'internal',
+              `git ${args.find((arg) => /^[a-z][a-z-]+$/.test(arg))} failed in ${cwd}: ${message || signal}`,
+            ),
+          );
       });
     });
 }

@@ -81,8 +81,10 @@ async function pack(checkout: Checkout, commit: string, depth: number): Promise<
   const input = `${shallow.map((id) => `--shallow ${id}\n`).join('')}${commit}\n`;
   // One thread finds the same deltas every time, so equal histories share their blobs.
   const flags = ['--revs', '--stdout', '-q', '--threads=1', '--delta-base-offset', '--no-use-bitmap-index'];
-  const { stdout } = await git(['pack-objects', ...flags], { input });
-  if (depth > 1 && stdout.length > maxOlderBytes && !isPartial) {
+  const { stdout } = await git(['pack-objects', ...flags, ...(isPartial ? ['--missing=allow-any'] : [])], {
+    input,
+  });
+  if (depth > 1 && stdout.length > maxOlderBytes) {
     const alone = await pack(checkout, commit, 1);
     if (stdout.length - alone[0].length > maxOlderBytes) return alone;
   }
@@ -96,8 +98,11 @@ export async function captureHistory(
   commit: string,
 ): Promise<CachedHistory & { blobs: StoredBlob[] }> {
   const { format } = checkout;
-  const noteKey = ['history', commit, checkout.isPartial, ...checkout.cutOff].join();
-  const note = host.cache.readNote<{ history: History; hashes: string[] }>(noteKey);
+  // What a partial clone has fetched can change, so its pack is made anew.
+  const noteKey = ['history', commit, ...checkout.cutOff].join();
+  const note = checkout.isPartial
+    ? undefined
+    : host.cache.readNote<{ history: History; hashes: string[] }>(noteKey);
   const cached = note && host.cache.path('history', keyOf(format, note.history, note.hashes));
   const kept = cached && ifPresent(() => fs.readFileSync(join(cached, `${packName}.pack`)));
   // A partial clone would fetch its older files from the network.
@@ -109,8 +114,8 @@ export async function captureHistory(
   }
   const blobs = toBlobs(bytes);
   const hashes = blobs.map(({ hash }) => hash);
-  const history = { commit, shallow, blobs: blobs.length };
+  const history = { commit, shallow, blobs: blobs.length, ...(checkout.isPartial && { hasGaps: true }) };
   const unpacked = await unpack(host, format, history, hashes, async () => bytes);
-  if (!kept) host.cache.writeNote(noteKey, { history, hashes });
+  if (!kept && !checkout.isPartial) host.cache.writeNote(noteKey, { history, hashes });
   return { ...unpacked, blobs };
 }

@@ -1,12 +1,25 @@
 import { type LoadBlob, type StoredBlob, TerretError, toBlob } from '@terret/protocol';
 import { type Difference, type Entry, hasContent, modes } from './listing.ts';
-import { compress, damaged, decompress, type ObjectFormat, objectId } from './objects.ts';
+import { compress, damaged, decompress, type ObjectFormat, objectId, objectIdPattern } from './objects.ts';
 import { type BytePath, isSafePath, listPaths } from './paths.ts';
+import { findShared, minSpliceBytes, type Splice } from './splice.ts';
 
 const maxBlobBytes = 8_000_000;
 export const maxLayerBytes = 1_000_000_000;
 
 type Change = [path: BytePath, entry: Entry | null];
+
+/** A file's compressed bytes; with a splice, only those that are new. */
+export interface Content {
+  bytes: Uint8Array;
+  splice?: Splice | undefined;
+}
+
+/** The saved version of a file that is about to be replaced. */
+export interface Previous {
+  id: string;
+  read(): Promise<Buffer>;
+}
 
 /**
  * What one snapshot changes. Stored as the length of a compressed JSON table, the table, and then
@@ -16,7 +29,7 @@ export interface Layer {
   files: Change[];
   /** Files of the agent's `.git`. */
   git: Change[];
-  contents: Map<string, Uint8Array>;
+  contents: Map<string, Content>;
 }
 
 export function toBlobs(bytes: Buffer): StoredBlob[] {
@@ -34,7 +47,7 @@ export async function loadAll(hashes: string[], load: LoadBlob): Promise<Buffer>
 
 export class LayerWriter {
   readonly #format: ObjectFormat;
-  readonly #contents = new Map<string, Buffer>();
+  readonly #contents = new Map<string, Content>();
   #size = 0;
 
   constructor(format: ObjectFormat) {
@@ -42,11 +55,24 @@ export class LayerWriter {
   }
 
   /** Returns the id of a file's bytes, and keeps them unless the chain already has that id. */
-  async add(path: BytePath, bytes: Buffer, isSaved: (id: string) => boolean): Promise<string> {
+  async add(
+    path: BytePath,
+    bytes: Buffer,
+    isSaved: (id: string) => boolean,
+    previous?: Previous,
+  ): Promise<string> {
     const id = objectId(this.#format, 'blob', bytes);
     if (isSaved(id) || this.#contents.has(id)) return id;
-    const compressed = await compress(bytes);
-    this.#contents.set(id, compressed);
+    const splice =
+      previous && bytes.length >= minSpliceBytes
+        ? { of: previous.id, ...findShared(await previous.read(), bytes) }
+        : undefined;
+    // A splice that saves little is not worth the longer restore.
+    const isWorthwhile = splice && splice.start + splice.end > bytes.length / 4;
+    const compressed = await compress(
+      isWorthwhile ? bytes.subarray(splice.start, bytes.length - splice.end) : bytes,
+    );
+    this.#contents.set(id, { bytes: compressed, ...(isWorthwhile && { splice }) });
     this.#size += compressed.length;
     if (this.#size <= maxLayerBytes) return id;
     throw new TerretError(
@@ -58,22 +84,26 @@ export class LayerWriter {
   /** The same changes always give the same blobs, and no change gives none. */
   async finish(files: Difference[], git: Difference[] = []): Promise<StoredBlob[]> {
     if (files.length + git.length === 0) return [];
-    const contents = new Map<string, Buffer>();
+    const contents = new Map<string, Content>();
     for (const { after } of [...files, ...git]) {
-      const bytes = hasContent(after) && this.#contents.get(after.id);
-      if (after && bytes) contents.set(after.id, bytes);
+      const content = hasContent(after) && this.#contents.get(after.id);
+      if (after && content) contents.set(after.id, content);
     }
     const toChange = ({ path, after }: Difference): Change => [
       path,
       after ? { mode: after.mode, id: after.id } : null,
     ];
-    const lengths = [...contents].map(([id, bytes]) => [id, bytes.length]);
+    const lengths = [...contents].map(([id, { bytes, splice }]) => [
+      id,
+      bytes.length,
+      ...(splice ? [splice] : []),
+    ]);
     const table = await compress(
       Buffer.from(JSON.stringify({ files: files.map(toChange), git: git.map(toChange), lengths })),
     );
     const header = Buffer.alloc(4);
     header.writeUInt32BE(table.length);
-    return toBlobs(Buffer.concat([header, table, ...contents.values()]));
+    return toBlobs(Buffer.concat([header, table, ...contents.values().map(({ bytes }) => bytes)]));
   }
 }
 
@@ -83,20 +113,21 @@ function check([path, entry]: Change): void {
   if (typeof path !== 'string' || /[\u0100-\uffff]/.test(path) || !isSafePath(path)) {
     throw damaged(`the path ${JSON.stringify(path)} is not allowed`);
   }
-  if (entry && !(knownModes.has(entry.mode) && /^[0-9a-f]{40,64}$/.test(entry.id))) {
+  if (entry && !(knownModes.has(entry.mode) && objectIdPattern.test(entry.id))) {
     throw damaged(`the entry for ${listPaths([path])} is not valid`);
   }
 }
 
 export function readLayer(bytes: Buffer): Layer {
-  const contents = new Map<string, Uint8Array>();
+  const contents = new Map<string, Content>();
   if (bytes.length === 0) return { files: [], git: [], contents };
   try {
     let offset = 4 + bytes.readUInt32BE();
     const { files, git, lengths } = JSON.parse(decompress(bytes.subarray(4, offset)).toString());
     for (const change of [...files, ...git]) check(change);
-    for (const [id, length] of lengths) {
-      contents.set(id, bytes.subarray(offset, offset + length));
+    for (const [id, length, splice] of lengths) {
+      if (splice && !objectIdPattern.test(splice.of)) throw damaged('a file refers to no earlier one');
+      contents.set(id, { bytes: bytes.subarray(offset, offset + length), splice });
       offset += length;
     }
     return { files, git, contents };

@@ -5,6 +5,7 @@ import { TerretError } from '@terret/protocol';
 
 export type ObjectFormat = 'sha1' | 'sha256';
 
+export const objectIdPattern = /^[0-9a-f]{40,64}$/;
 export const maxFileBytes = 256_000_000;
 
 export const objectHeader = (type: 'blob' | 'tree', length: number): Buffer =>

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import { readFile, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { TerretError } from '@terret/protocol';
 import { createAgentGit, firstGitFiles, settleIndex } from './agent-git.ts';
@@ -12,6 +11,7 @@ import { compare, hasContent } from './listing.ts';
 import { foldersAbove, parentOf, toBytePath } from './paths.ts';
 import { removeTree, removeTreeLater } from './remove.ts';
 import { prepareSpare, takeSpare } from './spare.ts';
+import { Spool } from './spool.ts';
 import { checkOut, largeTree, overwrite, tryMove } from './working-copy.ts';
 
 export interface OpenOptions {
@@ -35,9 +35,9 @@ export interface Workspace extends AsyncDisposable {
   findInChanges(values: string[]): Promise<string[]>;
 }
 
-async function findInChanges(host: Host, source: Chain, values: string[]): Promise<string[]> {
+async function findInChanges(spool: Spool, values: string[]): Promise<string[]> {
   if (values.length === 0) return [];
-  const chain = await LoadedChain.read(host, source);
+  const chain = await spool.read();
   const differences = compare(chain.filesAt(0), chain.filesAt(chain.last));
   const read = await chain.contentsOf(differences.map(({ after }) => after));
   const found = new Set<string>();
@@ -50,10 +50,12 @@ async function findInChanges(host: Host, source: Chain, values: string[]): Promi
   return values.filter((value) => value !== '' && found.has(value));
 }
 
-async function restore(host: Host, options: OpenOptions, directory: string) {
+async function restore(host: Host, options: OpenOptions, directory: string, spool: Spool) {
   const root = join(directory, 'root');
   const chain = await LoadedChain.read(host, options.chain);
-  const { base, cached } = chain;
+  const { base } = chain;
+  // Git cannot check out a commit that lacks some of its files.
+  const cached = base.history?.hasGaps ? undefined : chain.cached;
   const { files, tree } = chain.verifiedAt(chain.last);
   const spareKey = cached && cached.head.size >= largeTree && options.repo && resolve(options.repo);
   if (spareKey) takeSpare(host, spareKey, root);
@@ -61,7 +63,8 @@ async function restore(host: Host, options: OpenOptions, directory: string) {
   const git = await createAgentGit(chain, join(root, '.git'));
   const differences = compare(cached?.head ?? new Map(), files);
   await overwrite(chain, root, differences);
-  await settleIndex(host, base, root, differences, compare(firstGitFiles(base), git).length > 0);
+  const hasMoved = cached !== chain.cached || compare(firstGitFiles(base), git).length > 0;
+  await settleIndex(host, base, root, differences, hasMoved);
 
   // The agent may have put a file or a link where the captured folder was.
   const place = toBytePath(base.subdirectory);
@@ -72,7 +75,7 @@ async function restore(host: Host, options: OpenOptions, directory: string) {
   for (const folder of [subdirectory, ...dependencies.map(({ target }) => parentOf(target))]) {
     createFolders(root, toBytePath(folder));
   }
-  const checkpointer = new Checkpointer(host, chain, { files, tree, git }, root, directory);
+  const checkpointer = new Checkpointer(host, chain, { files, tree, git }, root, directory, spool);
   await checkpointer.begin();
   const spare = spareKey ? prepareSpare(host, cached, spareKey, root) : undefined;
   const isLarge = files.size >= largeTree;
@@ -88,7 +91,8 @@ export async function open(host: Host, options: OpenOptions): Promise<Workspace>
       `${directory} is not empty. Open a workspace in a new directory.`,
     );
   }
-  const { checkpointer, spare, isLarge, ...layout } = await restore(host, options, directory).catch(
+  const spool = new Spool(host, options.chain, directory);
+  const { checkpointer, spare, isLarge, ...layout } = await restore(host, options, directory, spool).catch(
     async (error: unknown) => {
       await removeTree(directory);
       throw error;
@@ -105,12 +109,6 @@ export async function open(host: Host, options: OpenOptions): Promise<Workspace>
     await removeTree(directory);
   };
 
-  // New blobs are kept here too, because the caller may not have stored them yet.
-  const made = new Set<string>();
-  const chain: Chain = {
-    snapshots: [...options.chain.snapshots],
-    load: (hash) => (made.has(hash) ? readFile(join(directory, hash)) : options.chain.load(hash)),
-  };
   let last: Promise<unknown> = Promise.resolve();
   const inTurn = async <T>(work: () => Promise<T>): Promise<T> => {
     if (closing) throw new TerretError('wrong_state', 'The workspace is closed. Open its chain again.');
@@ -120,17 +118,8 @@ export async function open(host: Host, options: OpenOptions): Promise<Workspace>
   };
   return {
     ...layout,
-    checkpoint: () =>
-      inTurn(() =>
-        checkpointer.next(async ({ snapshot, blobs }) => {
-          for (const { hash, bytes } of blobs) {
-            await writeFile(join(directory, hash), bytes);
-            made.add(hash);
-          }
-          chain.snapshots.push(snapshot);
-        }),
-      ),
-    findInChanges: (values) => inTurn(() => findInChanges(host, chain, values)),
+    checkpoint: () => inTurn(() => checkpointer.next()),
+    findInChanges: (values) => inTurn(() => findInChanges(spool, values)),
     async [Symbol.asyncDispose]() {
       closing ??= last.then(close);
       await closing;

@@ -1,0 +1,115 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { toBlob } from '@terret/protocol';
+import { expect, test } from 'vitest';
+import { contents, machine, write } from '../test/fixture.ts';
+import { LayerWriter } from './layer.ts';
+import { compare, type Listing, modes } from './listing.ts';
+import { Tree } from './tree.ts';
+
+/** A chain over an empty folder whose one checkpoint claims these files, as an imported file might. */
+async function forged(files: Record<string, string>, git: Record<string, string> = {}) {
+  const on = machine();
+  const { chain } = await on.start();
+  const writer = new LayerWriter('sha1');
+  const list = async (texts: Record<string, string>): Promise<Listing> => {
+    const listing: Listing = new Map();
+    for (const [path, text] of Object.entries(texts)) {
+      const id = await writer.add(path, Buffer.from(text.replace('link:', '')), () => false);
+      listing.set(path, { mode: text.startsWith('link:') ? modes.link : modes.file, id });
+    }
+    return listing;
+  };
+  const listing = await list(files);
+  const blobs = await writer.finish(compare(new Map(), listing), compare(new Map(), await list(git)));
+  for (const { hash, bytes } of blobs) on.stored.set(hash, bytes);
+  const tree = listing.has('link') ? 'impossible' : new Tree('sha1', listing).id();
+  chain.snapshots.push({ tree, blobs: blobs.map(({ hash }) => hash), changes: [], state: {} });
+  return { ...on, chain };
+}
+
+test.for([
+  { '../escape': 'x' },
+  { 'a/../../escape': 'x' },
+  { '.git/hooks/pre-commit': 'x' },
+  { 'a/.GIT/config': 'x' },
+  { 'git~1/config': 'x' },
+  { [Buffer.from('.g\u200cit/config').toString('latin1')]: 'x' },
+  { link: 'link:..', 'link/escape': 'x' },
+])('a chain that names %j is refused', async (files) => {
+  const { top, repo, chain, workspaces, open } = await forged(files);
+  await expect(open(chain)).rejects.toMatchObject({ code: 'damaged' });
+  await expect(workspaces.apply({ chain, repo })).rejects.toMatchObject({ code: 'damaged' });
+  expect(fs.readdirSync(repo)).toEqual([]);
+  expect(fs.readdirSync(top).sort()).toEqual(['cache', 'home', 'repo', 'work-0']);
+});
+
+test.for([{ config: 'x' }, { 'objects/info/alternates': 'x' }, { 'refs/heads/x': 'link:..' }])(
+  'a chain that puts %j in .git is refused',
+  async (git) => {
+    const { chain, open } = await forged({}, git);
+    await expect(open(chain)).rejects.toMatchObject({ code: 'damaged' });
+  },
+);
+
+test("a base cannot add git config, or reach outside the user's folder", async () => {
+  const { top, repo, chain, open } = await forged({});
+  const withState = (state: object) => {
+    const [base] = chain.snapshots;
+    return open({ ...chain, snapshots: [{ ...base, state: { ...base.state, ...state } }] }, repo);
+  };
+  const settings = { 'core.fsmonitor': 'x', 'user.name': 'a"\n[core]\nfsmonitor = x\n' };
+  expect((await withState({ settings })).agent('git config --list --name-only')).not.toContain('fsmonitor');
+  for (const folder of [top, repo]) fs.mkdirSync(join(folder, '.git'));
+  expect(
+    (await withState({ checkout: true, subdirectory: 'repo', dependencies: ['home'] })).workspace
+      .dependencies,
+  ).toEqual([]);
+  await expect(withState({ dependencies: ['../home'] })).rejects.toMatchObject({ code: 'damaged' });
+  await expect(withState({ version: 2 })).rejects.toMatchObject({ code: 'version_unsupported' });
+});
+
+test('a missing snapshot or a wrong blob is an error, never a quietly different tree', async () => {
+  const { start, open, stored } = machine({ a: 'a' });
+  const { chain, root, checkpoint } = await start();
+  for (const name of ['b', 'c']) {
+    write(root, { [name]: name });
+    await checkpoint();
+  }
+  const [base, first, second] = chain.snapshots;
+  const junk = toBlob(Buffer.from('junk'));
+  stored.set(junk.hash, junk.bytes);
+  for (const snapshots of [
+    [base, second],
+    [first],
+    [base, { ...first, blobs: [junk.hash] }],
+    [{ ...base, blobs: [junk.hash] }],
+  ]) {
+    await expect(open({ ...chain, snapshots })).rejects.toMatchObject({ code: 'damaged' });
+  }
+});
+
+test('a directory that is in use is refused and kept', async () => {
+  const { repo, workspaces, start } = machine({ a: 'a' });
+  const { chain } = await start();
+  await expect(workspaces.open({ chain, directory: repo })).rejects.toMatchObject({ code: 'invalid_config' });
+  expect(contents(repo)).toEqual({ a: 'a' });
+});
+
+test('restoring 200 checkpoints takes no more processes than restoring one', async () => {
+  const { top, environment, start, open, user } = machine({ a: 'a' });
+  const { chain, root, checkpoint } = await start();
+  for (let step = 0; step < 200; step++) {
+    write(root, { a: `${step}` });
+    await checkpoint();
+  }
+  write(top, {
+    'bin/git': `#!/bin/sh\nprintf x >> ${top}/count\nexec ${user(top, 'command -v git')} "$@"\n`,
+  });
+  fs.chmodSync(join(top, 'bin/git'), 0o755);
+  environment.PATH = `${top}/bin:${environment.PATH}`;
+  await open({ ...chain, snapshots: chain.snapshots.slice(0, 2) });
+  const one = fs.statSync(join(top, 'count')).size;
+  expect(contents((await open(chain)).root)).toEqual({ a: '199' });
+  expect(fs.statSync(join(top, 'count')).size).toBe(2 * one);
+});
