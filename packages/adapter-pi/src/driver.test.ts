@@ -40,10 +40,7 @@ describe.each(pi.capabilities.wires)('on the %s wire', (wire) => {
     });
     await say('Second');
     expect(requests.map((request) => request.model)).toEqual(['acme/unheard-of:7b', 'acme/unheard-of:7b']);
-    expect(requests[0].messages.slice(-5)).toEqual([
-      ...conversation,
-      { role: 'user', parts: [text('Second')] },
-    ]);
+    expect(requests[0].messages).toEqual([...conversation, { role: 'user', parts: [text('Second')] }]);
     expect(requests[0].toolNames).toEqual([...pi.toolNames, 'lookup']);
     expect(requests[1].results.map((result) => result.call)).toEqual(['old', 'c1', 'c2', 'c3']);
     expect(claimed).toEqual([{ id: 'c2', name: 'lookup', input: { key: 1 } }]);

@@ -8,7 +8,7 @@ import {
 } from '@earendil-works/pi-coding-agent';
 import type { Effort } from '@terret/protocol';
 import type { SessionSetup } from '../messages.ts';
-import { describeModel } from './model.ts';
+import { describeModel, liftSystemPrompt } from './model.ts';
 import { seedHistory } from './seed.ts';
 import { Tools } from './tools.ts';
 
@@ -82,6 +82,12 @@ export class Agent {
       resourceLoader: await this.#load(settingsManager),
       sessionManager: this.#history,
     });
+
+    if (this.#setup.wire === 'openai-responses') {
+      const stream = session.agent.streamFunction;
+      session.agent.streamFunction = (target, context, options) =>
+        stream(target, context, { ...options, onPayload: liftSystemPrompt });
+    }
 
     const prompt = session.prompt.bind(session);
     session.prompt = (text) => {

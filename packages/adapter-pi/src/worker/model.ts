@@ -51,3 +51,11 @@ export function describeModel(setup: SessionSetup, catalogue: ModelRuntime, aske
     },
   };
 }
+
+/** On the Responses wire Pi sends its system prompt as the first item, where it would be logged as history. */
+export function liftSystemPrompt(payload: unknown): unknown {
+  const { input, ...rest } = payload as { input: Array<{ role?: string; content?: unknown }> };
+  const [first, ...items] = input;
+  if (first?.role !== 'system' && first?.role !== 'developer') return payload;
+  return { ...rest, instructions: first.content, input: items };
+}
