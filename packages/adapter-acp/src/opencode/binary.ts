@@ -1,0 +1,40 @@
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { createBinaryProbe, type Probe } from '@terret/harness-core';
+import type { OpencodeConfig } from './config.ts';
+
+export const install = 'npm install opencode-ai@1.19.5';
+
+const probeBinary = createBinaryProbe();
+
+function findPackage(name: string, from: string): string | undefined {
+  const folders = createRequire(from).resolve.paths(name) ?? [];
+  const found = folders.map((modules) => join(modules, name)).find(existsSync);
+  return found && realpathSync(found);
+}
+
+/** The platform's own package, which works whether or not `opencode-ai`'s install script has run. */
+function installed(): string | undefined {
+  const launcher = findPackage('opencode-ai', import.meta.url);
+  if (!launcher) return undefined;
+  // The baseline build also runs on processors with no AVX2.
+  return ['-baseline', '', '-baseline-musl', '-musl']
+    .map((build) => `opencode-${process.platform}-${process.arch}${build}`)
+    .map((name) => findPackage(name, join(launcher, 'package.json')))
+    .find(Boolean);
+}
+
+export function findBinary({ executable }: OpencodeConfig): string | undefined {
+  if (executable) return existsSync(executable) ? realpathSync(executable) : undefined;
+  const folder = installed();
+  return folder && join(folder, 'bin/opencode');
+}
+
+export async function probe({ executable }: OpencodeConfig): Promise<Probe> {
+  if (executable)
+    return probeBinary({ name: 'OpenCode', command: executable, supported: '^1.19.5', install });
+  const folder = installed();
+  if (!folder) return { status: 'missing', message: 'OpenCode is not installed.', fix: install };
+  return { status: 'ready', version: JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')).version };
+}

@@ -1,0 +1,62 @@
+import type { ContentBlock } from '@agentclientprotocol/sdk';
+import { type Driver, type DriverInstance, instructionsWithSkills } from '@terret/harness-core';
+import { TerretError } from '@terret/protocol';
+import { checkPlan, instructionsFile, openAgent } from '../agent.ts';
+import { findBinary, install, probe } from './binary.ts';
+import { configSchema, type OpencodeConfig } from './config.ts';
+import { refusePlugins } from './plugins.ts';
+import { environment, files } from './settings.ts';
+import { classifyCall, classifyRequest, hostServer, hostToolName, toolNames } from './tools.ts';
+
+/** OpenCode takes a leading slash for a command. A first block that the model is not shown prevents it. */
+function toPrompt(text: string): ContentBlock[] {
+  const hidden: ContentBlock = { type: 'text', text: '.', annotations: { audience: ['user'] } };
+  return [...(text.trimStart().startsWith('/') ? [hidden] : []), { type: 'text', text }];
+}
+
+function createInstance(config: OpencodeConfig): DriverInstance {
+  const binary = findBinary(config);
+  return {
+    readOnlyPaths: binary ? [binary] : [],
+    check: (plan) => checkPlan('OpenCode', plan),
+    async open(options) {
+      if (!binary) throw new TerretError('not_installed', `OpenCode was not found. Run: ${install}`);
+      if (!config.repositoryPlugins) await refusePlugins(options);
+      const agent = {
+        name: 'OpenCode',
+        command: binary,
+        args: ['acp'],
+        env: environment(config, options),
+        files: { ...files, [instructionsFile]: await instructionsWithSkills(options) },
+        compactCommand: '/compact',
+        hostServer,
+        toPrompt,
+      };
+      return openAgent(agent, options);
+    },
+  };
+}
+
+export const opencode: Driver<OpencodeConfig> = {
+  kind: 'opencode',
+  configSchema,
+  capabilities: {
+    // On the Responses wire it sends its system prompt as history, which a compaction would erase.
+    wires: ['anthropic', 'openai-chat'],
+    seeding: false,
+    hostTools: true,
+    onlyHostTools: true,
+    compaction: true,
+    skills: true,
+    subagents: false,
+    mcpServers: true,
+    efforts: [],
+  },
+  defaultModel: 'anthropic/claude-sonnet-4-6',
+  toolNames,
+  classifyCall,
+  classifyRequest,
+  hostToolName,
+  probe,
+  createInstance,
+};
