@@ -1,13 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { memoryStore } from '@terret/kernel';
+import { type Batch, memoryStore, type SessionStore } from '@terret/kernel';
 import { textOf } from '@terret/protocol';
 import { processSandbox } from '@terret/sandbox-local';
 import { mockDriver, type Script, type SeenRequest, startProvider } from '@terret/testkit';
-import { onTestFinished } from 'vitest';
-import { createRunner, type RunnerOptions } from '../src/index.ts';
+import { expect, onTestFinished } from 'vitest';
+import { createRunner, type OpenOptions, type RunnerOptions } from '../src/index.ts';
 
 export function tempDir() {
   const directory = mkdtempSync(join(tmpdir(), 'terret-test-'));
@@ -60,3 +60,63 @@ export const userText = (request: SeenRequest) =>
 export const patchOf = ({ patch }: { patch: Uint8Array }) => Buffer.from(patch).toString();
 export const sh = (...commands: string[]) => ({ calls: commands.map((shell) => ({ shell })) });
 export const done = { text: 'Done.' };
+
+/** A store whose writer dies just before the first batch that `when` picks, as a killed process would. */
+export function dyingStore(
+  store: SessionStore,
+  when: (kinds: string[], batch: Batch) => boolean,
+): SessionStore {
+  const open: SessionStore['open'] = async (id, options) => {
+    const writer = await store.open(id, options);
+    return {
+      epoch: writer.epoch,
+      head: writer.head,
+      renew: () => writer.renew(),
+      close: () => writer.close(),
+      async append(batch) {
+        if (
+          when(
+            batch.records.map(({ kind }) => kind),
+            batch,
+          )
+        )
+          throw new Error('disk full');
+        await writer.append(batch);
+      },
+    };
+  };
+  return new Proxy(store, {
+    get: (target, key) => (key === 'open' ? open : Reflect.get(target, key).bind(target)),
+  });
+}
+
+type Rig = Awaited<ReturnType<typeof rig>>;
+
+/** Runs session `s` until its process "dies" before a record of this kind is logged for the nth time. */
+export async function dieBefore(
+  { another, store, repo }: Rig,
+  kind: string,
+  options: OpenOptions & { nth?: number } = {},
+) {
+  let seen = 0;
+  const runner = another({
+    store: dyingStore(store, (kinds) => kinds.includes(kind) && ++seen === (options.nth ?? 1)),
+  });
+  const session = await runner.open('s', { repo, ...options });
+  await expect(session.run('go').result).rejects.toMatchObject({ code: 'store_failed' });
+  await runner.close();
+}
+
+/** Runs or resumes session `s` in a process of its own. */
+export async function runOnce({ another, repo }: Rig, options: OpenOptions = {}, prompt = 'go') {
+  await using runner = another();
+  const session = await runner.open('s', { repo, ...options });
+  return await session.run(prompt).result;
+}
+
+/** A file outside every workspace that counts a command's runs. */
+export function counter() {
+  const path = join(tempDir(), 'count');
+  writeFileSync(path, '');
+  return { path, bump: `echo x >> ${path}`, count: () => readFileSync(path, 'utf8').length / 2 };
+}

@@ -22,12 +22,8 @@ export class Checkpoints {
       await collect?.();
       const { snapshot, blobs } = await this.#site.checkpoint();
       const { checkpoints, unsaved } = this.#journal.state;
-      const before = checkpoints.at(-1)?.snapshot;
-      const unchanged =
-        snapshot.tree === before?.tree &&
-        snapshot.blobs.length === 0 &&
-        JSON.stringify(snapshot.state) === JSON.stringify(before.state);
-      if (unchanged && !unsaved) return;
+      if (!unsaved && snapshot.blobs.length === 0 && snapshot.tree === checkpoints.at(-1)?.snapshot.tree)
+        return;
       const entries = Object.entries(this.#secrets);
       const found = entries.length > 0 ? await this.#site.findInChanges(Object.values(this.#secrets)) : [];
       const secrets = entries.filter(([, value]) => found.includes(value)).map(([name]) => name);

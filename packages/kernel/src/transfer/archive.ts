@@ -1,4 +1,4 @@
-import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream';
 import { createGunzip, createGzip } from 'node:zlib';
 import {
   blobsOf,
@@ -22,6 +22,9 @@ export interface Archive {
   blobs: StoredBlob[];
 }
 
+/** A pipeline destroys its last stream with any error, so whoever reads that stream gets it. */
+const seenByReader = (): void => {};
+
 const hashesIn = (records: LogRecord[]): Set<string> => new Set(records.flatMap(blobsOf));
 
 export function writeArchive(
@@ -35,7 +38,7 @@ export function writeArchive(
     for (const hash of hashesIn(records))
       yield `${JSON.stringify({ blob: Buffer.from(await load(hash)).toString('base64') })}\n`;
   }
-  return Readable.from(lines()).compose(createGzip());
+  return pipeline(lines(), createGzip(), seenByReader);
 }
 
 async function parse(file: AsyncIterable<Uint8Array>, maxBytes: number): Promise<Archive> {
@@ -47,10 +50,13 @@ async function parse(file: AsyncIterable<Uint8Array>, maxBytes: number): Promise
       yield chunk;
     }
   }
-  const lines = Readable.from(file)
-    .compose(createGunzip())
-    .compose(limit)
-    .compose(split(JSON.parse, { maxLength: lineLimit }));
+  const lines = pipeline(
+    file,
+    createGunzip(),
+    limit,
+    split(JSON.parse, { maxLength: lineLimit }),
+    seenByReader,
+  );
   let header: { format?: unknown; version?: unknown; id?: unknown; head?: unknown } | undefined;
   const records: LogRecord[] = [];
   const blobs: StoredBlob[] = [];

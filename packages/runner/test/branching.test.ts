@@ -1,0 +1,159 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { memoryStore } from '@terret/kernel';
+import { mockDriver } from '@terret/testkit';
+import { describe, expect, test } from 'vitest';
+import { z } from 'zod';
+import { counter, dieBefore, done, patchOf, resultTexts, rig, runOnce, sh, userText } from './rig.ts';
+
+const drivers = [
+  mockDriver({ wires: ['anthropic'] }),
+  mockDriver({ kind: 'other', wires: ['openai-responses'], defaultModel: 'openai/gpt-5.5' }),
+];
+
+test("a fork at each step of 20 has that step's tree and conversation, and outlives its origin", async () => {
+  const steps = Array.from({ length: 20 }, (_, index) => index + 1);
+  const r = await rig((request) =>
+    userText(request).includes('look')
+      ? request.messages.at(-1).parts.some(({ text }) => text === 'look')
+        ? sh('cat n')
+        : done
+      : request.step < 20
+        ? sh(`echo ${request.step + 1} | tee n`)
+        : done,
+  );
+  await runOnce(r);
+  const before = await r.store.read('s');
+  for (const step of steps) await r.runner.fork('s', { id: `f${step}`, step });
+  expect(await r.store.read('s')).toEqual(before);
+  expect(patchOf(await r.runner.diff('s', { step: 7 }))).toContain('-6\n+7\n');
+  await expect(r.runner.fork('s', { id: 'far', step: 22 })).rejects.toThrow(/steps 0 to 21/);
+  await r.runner.remove('s');
+  for (const step of steps) expect(patchOf(await r.runner.diff(`f${step}`))).toContain(`\n+${step}\n`);
+
+  const fork = await r.runner.open('f3');
+  expect(fork.summary).toMatchObject({
+    status: 'idle',
+    spentUsd: 0,
+    steps: 3,
+    origin: { session: 's', step: 3 },
+  });
+  await fork.send('look').result;
+  expect(resultTexts(r.last())).toEqual(['1\n', '2\n', '3\n', '3\n']);
+});
+
+test('a fork of a crashed session answers the calls that it left open', async () => {
+  const r = await rig([sh('touch a'), done]);
+  await dieBefore(r, 'result');
+  await r.runner.fork('s', { id: 'f' });
+  expect(await (await r.runner.open('f')).resume().result).toMatchObject({ status: 'completed' });
+  expect(resultTexts(r.last())[0]).toContain('interrupted');
+  expect(userText(r.last())).toContain('rolled back');
+});
+
+test('a handoff carries calls, results and images to another wire, and drops sealed reasoning', async () => {
+  const image = { type: 'image', mediaType: 'image/png', data: 'iVBORw0KGgo=' };
+  const tools = [
+    {
+      name: 'shot',
+      description: 'Looks.',
+      input: z.object({}),
+      run: () => [{ type: 'text', text: 'seen' }, image],
+    },
+  ];
+  const r = await rig([{ reasoning: 'SEALED', text: 'Look.', calls: [{ name: 'shot', input: {} }] }, done], {
+    drivers,
+  });
+  await runOnce(r, { tools });
+  await r.runner.fork('s', { id: 'f', contract: { harness: 'other' } });
+  expect(await (await r.runner.open('f')).send('more').result).toMatchObject({
+    status: 'completed',
+    model: 'openai/gpt-5.5',
+  });
+  expect(r.last()).toMatchObject({
+    wire: 'openai-responses',
+    results: [{ content: [{ text: 'seen' }, image] }],
+  });
+  expect(JSON.stringify(r.last().body)).not.toContain('SEALED');
+});
+
+test('a history too long for the target is refused with the numbers', async () => {
+  const r = await rig([{ ...done, usage: { input: 150_000, output: 10 } }], { drivers });
+  await runOnce(r);
+  await expect(
+    r.runner.fork('s', { id: 'f', contract: { harness: 'other', model: 'openai/gpt-4o' } }),
+  ).rejects.toThrow(/150010 tokens.*128000/);
+});
+
+test.each([
+  [529, 'completed'],
+  [402, 'completed'],
+  [400, 'failed'],
+])('after HTTP %i the session with a fallback has %s', async (status, ending) => {
+  const effect = counter();
+  const r = await rig(
+    ({ wire, step }) =>
+      step === 0
+        ? sh(`${effect.bump}; echo first`)
+        : wire === 'anthropic'
+          ? { error: { status, message: 'No.' } }
+          : done,
+    { drivers },
+  );
+  const result = await runOnce(r, { contract: { fallback: [{ harness: 'other' }] } });
+  expect(result).toMatchObject({ status: ending, harness: ending === 'completed' ? 'other' : 'mock' });
+  expect([effect.count(), resultTexts(r.last())]).toEqual([1, ['first\n']]);
+});
+
+describe('moving a session', () => {
+  const bytesOf = async (chunks) => Buffer.concat(await Array.fromAsync(chunks));
+  const confirm = () => true;
+  async function parked() {
+    const r = await rig([sh('touch made'), sh('echo hi'), done]);
+    const summary = await runOnce(r, { contract: { rules: [{ ask: 'shell', match: 'echo *' }] } });
+    return {
+      r,
+      summary,
+      file: await bytesOf(await r.runner.export('s')),
+      laptop: r.another({ store: memoryStore() }),
+    };
+  }
+
+  test('seals the source, and goes on elsewhere with its approval, work and spend', async () => {
+    const { r, summary, file, laptop } = await parked();
+    const decision = [summary.approvals[0].id, { verdict: 'allow', by: 'ops' }];
+    await expect(r.runner.decide(...decision)).rejects.toThrow(/exported/);
+    await expect(runOnce(r)).rejects.toThrow(/exported/);
+    expect(await laptop.import([file], { confirm })).toMatchObject({
+      status: 'awaiting_approval',
+      spentUsd: summary.spentUsd,
+    });
+    await laptop.decide(...decision);
+    const session = await laptop.open('s');
+    expect(await session.resume().result).toMatchObject({
+      status: 'completed',
+      spentUsd: r.provider.bill.usd,
+    });
+    await session.close();
+    await expect(laptop.import([file], { confirm })).rejects.toThrow(/imported before/);
+    expect(await r.runner.import(await laptop.export('s'), { confirm, repo: r.repo })).toMatchObject({
+      status: 'completed',
+    });
+    expect((await r.runner.apply('s')).files).toMatchObject([{ path: 'made' }]);
+  });
+
+  test('stores nothing of a file that is unconfirmed, damaged or too large', async () => {
+    const { file, laptop } = await parked();
+    const edit = (change) => gzipSync(change(gunzipSync(file).toString()));
+    const cases = [
+      [file, { confirm: () => false }, /not confirmed/],
+      [file, { maxBytes: 1000 }, /limit of 1000/],
+      [file.subarray(0, -20), {}, /refused/],
+      [Buffer.from('hello'), {}, /refused/],
+      [edit((text) => text.replace('"usd":5', '"usd":9')), {}, /Record 1 .* damaged/],
+      [edit((text) => text.replace(/\{"blob":"[^"]*"\}\n$/, '')), {}, /blob .* missing/],
+    ];
+    for (const [bytes, options, message] of cases)
+      await expect(laptop.import([bytes], { confirm, ...options })).rejects.toThrow(message);
+    expect(await laptop.list()).toEqual([]);
+  });
+});
