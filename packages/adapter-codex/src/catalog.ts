@@ -5,10 +5,12 @@ import { z } from 'zod';
 import type { CodexConfig } from './config.ts';
 
 const Catalog = z.object({
-  models: z.array(z.looseObject({ slug: z.string(), default_reasoning_level: z.string() })),
+  models: z.array(
+    z.looseObject({ slug: z.string(), base_instructions: z.string(), default_reasoning_level: z.string() }),
+  ),
 });
 
-export type ModelEntry = JsonObject & { default_reasoning_level: string };
+export type ModelEntry = JsonObject & { base_instructions: string; default_reasoning_level: string };
 
 /** The listed model whose prompt and limits stand in for one that Codex does not know. */
 const standard = 'gpt-5.5';

@@ -8,7 +8,7 @@ import {
 } from '@terret/harness-core';
 import { TerretError } from '@terret/protocol';
 import { stringify } from 'smol-toml';
-import { modelEntry } from './catalog.ts';
+import { type ModelEntry, modelEntry } from './catalog.ts';
 import type { CodexConfig } from './config.ts';
 import { relayEvents } from './events.ts';
 import { toItems } from './items.ts';
@@ -16,7 +16,7 @@ import { connect, type Rpc } from './rpc.ts';
 import { settings } from './settings.ts';
 import { trackTurns } from './turns.ts';
 
-async function startThread(rpc: Rpc, options: OpenOptions): Promise<string> {
+async function startThread(rpc: Rpc, options: OpenOptions, model: ModelEntry): Promise<string> {
   await rpc.request('initialize', {
     clientInfo: { name: 'terret', version: '1' },
     capabilities: {
@@ -36,7 +36,8 @@ async function startThread(rpc: Rpc, options: OpenOptions): Promise<string> {
     approvalPolicy: 'never',
     ephemeral: !options.subagents,
     experimentalRawEvents: true,
-    developerInstructions: (await instructionsWithSkills(options)) || null,
+    // Developer instructions would move into the history at a compaction. These stay first.
+    baseInstructions: `${model.base_instructions}\n${await instructionsWithSkills(options)}`,
     dynamicTools: options.hostTools.map((tool) => ({ type: 'function', ...tool })),
   });
   relayEvents(rpc, thread.id, options);
@@ -70,7 +71,7 @@ export async function openSession(
   const child = codex('app-server', '--strict-config');
   const { guard, close } = supervise('Codex', child);
   const rpc = connect(child);
-  const threadId = await guard(options.signal, () => startThread(rpc, options)).catch(
+  const threadId = await guard(options.signal, () => startThread(rpc, options, model)).catch(
     async (error: unknown) => {
       await close();
       throw error;

@@ -57,14 +57,18 @@ export async function connect(options: OpenOptions, config: ClaudeCodeConfig): P
 
   const log = posix.join(directory, 'log');
   let bridge: Awaited<ReturnType<Tools['spawn']>> | undefined;
-  const exited = Promise.withResolvers<unknown>();
+  const exited = Promise.withResolvers<void>();
   const spawn: Tools['spawn'] = async ({ command, env }) => {
     bridge = await sandbox.spawn({
       // Its stderr would otherwise be copied to the host's.
       command: `exec node "$TERRET_BRIDGE/bridge.mjs" ${command.slice(command.indexOf('--workdir'))} 2>"$TERRET_BRIDGE/log"`,
       env: { ...env, ...environment(options, config), TERRET_BRIDGE: directory },
     });
-    bridge.wait().then(exited.resolve, exited.resolve);
+    const gone = (): void => {
+      bridge = undefined;
+      exited.resolve();
+    };
+    bridge.wait().then(gone, gone);
     return bridge;
   };
   /** The AI SDK would go on dialling a bridge that has exited. */
@@ -106,9 +110,11 @@ export async function connect(options: OpenOptions, config: ClaudeCodeConfig): P
     await bridge?.kill();
     throw error;
   });
+  let closing: Promise<unknown> | undefined;
   return {
     async close() {
-      await Promise.all([session.close(), bridge?.kill()]);
+      closing ??= Promise.all([session.close(), bridge?.kill()]);
+      await closing;
     },
     send(prompt, onMessage, signal) {
       listener = onMessage;
