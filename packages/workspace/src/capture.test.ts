@@ -134,9 +134,10 @@ test('a partial clone is captured without its remote', async () => {
 });
 
 test('a folder that became a link is not read through', async () => {
-  const { top, repo, start, user } = machine(files);
-  write(top, { 'outside/b.txt': 'MARKER' });
-  user(repo, 'rm -r app; ln -s ../outside app');
+  const { repo, workspaces, start, user } = machine(files);
+  await expect.poll(() => Date.now() - fs.statSync(join(repo, '.git')).ctimeMs).toBeGreaterThan(50);
+  await workspaces.capture({ repo });
+  user(repo, 'mv app ../outside; ln -s ../outside app');
   const { root } = await start();
   expect(contents(root)).toEqual({
     'a.txt': 'a\n',

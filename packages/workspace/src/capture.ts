@@ -10,7 +10,7 @@ import { compress } from './objects.ts';
 import { type BytePath, isWithin, joinNul, listPaths, splitNul, toBytePath } from './paths.ts';
 import { surveyFolder } from './survey.ts';
 import { Tree } from './tree.ts';
-import { readUserFiles } from './user-files.ts';
+import { findUntouched, readUserFiles } from './user-files.ts';
 
 export interface CaptureOptions {
   /** Any folder: a checkout, a folder in one, a linked worktree, or a folder with no git at all. */
@@ -39,9 +39,10 @@ async function captureIn(host: Host, options: CaptureOptions, checkout?: Checkou
   const root = checkout?.root ?? realFolder(options.repo);
   const { subdirectory = '', format = 'sha1', config = new Map<string, string>() } = checkout ?? {};
   const named = resolveNamed(options.dependencies ?? [], subdirectory);
-  const [survey, cached] = await Promise.all([
+  const [survey, cached, untouched] = await Promise.all([
     surveyFolder(host, checkout ?? root, dependencyRules(named)),
     checkout?.commit ? captureHistory(host, checkout, checkout.commit) : undefined,
+    findUntouched(host, root),
   ]);
   // A folder that its repository ignores is not a part of it.
   if (survey.ignored.some((path) => isWithin(toBytePath(subdirectory), path.slice(0, -1)))) {
@@ -51,10 +52,10 @@ async function captureIn(host: Host, options: CaptureOptions, checkout?: Checkou
   const dependencies = findDependencies(root, survey, named, omitted);
   const head: Listing = cached?.head ?? new Map();
   const writer = new LayerWriter(format);
-  const { files, unreadable } = await readUserFiles(host, root, survey, head, writer);
+  const { files, unreadable } = await readUserFiles(host, root, { survey, head, untouched }, writer);
   if (config.get('core.filemode') === 'false') {
     for (const [path, { mode, id }] of files) {
-      const recorded = survey.tracked.get(path)?.mode === modes.executable ? modes.executable : modes.file;
+      const recorded = survey.executable.has(path) ? modes.executable : modes.file;
       if (mode.startsWith('100')) files.set(path, { mode: recorded, id });
     }
   }
@@ -64,9 +65,8 @@ async function captureIn(host: Host, options: CaptureOptions, checkout?: Checkou
   const sparse = [...survey.sparse].filter((path) => !files.has(path));
   const filtered = checkout ? await findFiltered(checkout, modified) : [];
   const masked = [...filtered, ...sparse, ...unreadable].filter((path) => head.has(path));
-  const submodules = [...files.keys()].filter((path) => files.get(path)?.mode === modes.submodule);
   for (const [paths, what] of [
-    [submodules, 'Submodules are left empty, and nothing written in them is saved'],
+    [[...survey.submodules.keys()], 'Submodules are left empty, and nothing written in them is saved'],
     [survey.nested, 'Untracked repositories are left out'],
     [sparse, 'Files outside the sparse checkout are left out'],
     [unreadable, 'Files that cannot be read or are over 256 MB are left out'],

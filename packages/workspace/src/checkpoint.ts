@@ -6,11 +6,12 @@ import type { LoadedChain } from './chain.ts';
 import { readFolder } from './files.ts';
 import { gitIgnores } from './ignore-rules.ts';
 import { LayerWriter } from './layer.ts';
-import { compare, type Listing, modes, toFileChange } from './listing.ts';
+import { compare, isSame, type Listing, modes, toFileChange } from './listing.ts';
 import type { ObjectFormat } from './objects.ts';
-import { foldersAbove, listPaths } from './paths.ts';
+import { type BytePath, foldersAbove, listPaths } from './paths.ts';
 import { type Save, type Scan, Scanner } from './scanner.ts';
 import type { Spool } from './spool.ts';
+import type { Known } from './stamps.ts';
 import { Tree } from './tree.ts';
 
 export interface Checkpoint {
@@ -21,10 +22,19 @@ export interface Checkpoint {
 }
 
 /** A workspace as of its last snapshot. */
-export interface Saved {
+interface Saved {
   files: Listing;
   tree: Tree;
   git: Listing;
+}
+
+interface Start {
+  root: string;
+  /** For private files. */
+  directory: string;
+  spool: Spool;
+  saved: Saved;
+  known: Map<BytePath, Known>;
 }
 
 const maxListedChanges = 1000;
@@ -51,29 +61,17 @@ export class Checkpointer {
   readonly #stored: Set<string>;
   readonly #saved: Saved;
 
-  constructor(
-    host: Host,
-    chain: LoadedChain,
-    saved: Saved,
-    root: string,
-    privateDirectory: string,
-    spool: Spool,
-  ) {
-    const ignores = gitIgnores(host, privateDirectory, chain.base.exclude);
+  constructor(host: Host, chain: LoadedChain, { root, directory, spool, saved, known }: Start) {
+    const base = chain.filesAt(0);
+    for (const [path, file] of known) if (!isSame(file, saved.files.get(path))) known.delete(path);
     this.#format = chain.base.format;
     this.#root = root;
     this.#spool = spool;
-    const base = chain.filesAt(0);
-    this.#files = new Scanner(root, base, ignores);
+    this.#files = new Scanner(root, base, gitIgnores(host, directory, chain.base.exclude), known);
     this.#git = new Scanner(join(root, '.git'), new Map(), unsavedGitPaths);
     this.#stored = new Set(chain.savedIds());
     for (const { id } of base.values()) this.#stored.add(id);
     this.#saved = saved;
-  }
-
-  /** Notes the state of the files just written, so that the first checkpoint need not read them. */
-  async begin(): Promise<void> {
-    await this.#files.scan(this.#saved.files);
   }
 
   /** After a failure, the next checkpoint covers this one's changes too. */

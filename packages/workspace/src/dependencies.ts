@@ -43,7 +43,7 @@ export function resolveNamed(named: string[], subdirectory: string): string[] {
 export function findDependencies(root: string, survey: Survey, named: string[], omitted: string[]): string[] {
   for (const path of named) {
     const folder = toBytePath(path);
-    if (!survey.tracked.keys().some((file) => isWithin(file, folder))) continue;
+    if (!survey.tracked.some((file) => isWithin(file, folder))) continue;
     throw new TerretError(
       'invalid_config',
       `dependencies: git tracks files in ${JSON.stringify(path)}, so the agent has them already. Remove it from the list.`,

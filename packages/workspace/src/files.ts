@@ -11,6 +11,7 @@ export interface FileContent {
 
 const { O_RDONLY, O_DIRECTORY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
 
+const outOfReach = ['EACCES', 'EPERM', 'ENAMETOOLONG'];
 const canPin = fs.existsSync('/proc/self/fd');
 
 export const hasCode = (error: unknown, ...codes: string[]): boolean =>
@@ -26,8 +27,17 @@ export function ifPresent<T>(operation: () => T): T | undefined {
   }
 }
 
-export const inspect = (location: string | Buffer): Stats | undefined =>
-  ifPresent(() => fs.lstatSync(location, { throwIfNoEntry: false }));
+const quietly = { throwIfNoEntry: false } as const;
+
+/** `lstat`, or `undefined` for a name that is missing or out of reach. */
+export function inspect(location: string | Buffer): Stats | undefined {
+  try {
+    return fs.lstatSync(location, quietly);
+  } catch (error) {
+    if (hasCode(error, 'ENOTDIR', 'ELOOP', ...outOfReach)) return undefined;
+    throw error;
+  }
+}
 
 /**
  * Gives `use` a path to a folder that was reached through no link. On Linux the path is an open
@@ -71,7 +81,7 @@ export function ifReadable<T>(operation: () => T): T | 'unreadable' | undefined 
   try {
     return ifPresent(operation);
   } catch (error) {
-    if (hasCode(error, 'EACCES', 'EPERM', 'ENAMETOOLONG')) return 'unreadable';
+    if (hasCode(error, ...outOfReach)) return 'unreadable';
     throw error;
   }
 }

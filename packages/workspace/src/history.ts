@@ -29,6 +29,9 @@ export const packName = 'objects/pack/pack-base';
 const keyOf = (format: ObjectFormat, history: History, hashes: string[]): string =>
   [format, history.commit, ...hashes].join();
 
+/** The listing last read from each cache: a capture is usually followed by an open. */
+const recent = new WeakMap<Host, CachedHistory>();
+
 async function unpack(
   host: Host,
   format: ObjectFormat,
@@ -54,7 +57,12 @@ async function unpack(
     host.cache.publish(draft.path, directory);
     await host.cache.prune();
   }
-  return { history, directory, head: parseTree(fs.readFileSync(join(directory, 'listing'))) };
+  const last = recent.get(host);
+  const head =
+    last?.directory === directory ? last.head : parseTree(fs.readFileSync(join(directory, 'listing')));
+  const cached = { history, directory, head };
+  recent.set(host, cached);
+  return cached;
 }
 
 export function loadHistory(

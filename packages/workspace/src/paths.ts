@@ -49,7 +49,7 @@ export const joinNul = (items: BytePath[]): Buffer =>
   Buffer.from(items.map((item) => `${item}\0`).join(''), 'latin1');
 
 /** Names some paths in a message, quoted so that no name can pass for something else. */
-export function listPaths(paths: BytePath[], limit = 10): string {
+export function listPaths(paths: readonly BytePath[], limit = 10): string {
   const named = paths.slice(0, limit).map((path) => JSON.stringify(toText(path)));
   return named.join(', ') + (paths.length > limit ? ` and ${paths.length - limit} more` : '');
 }

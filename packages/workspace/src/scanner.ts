@@ -1,9 +1,9 @@
-import { lstatSync, type Stats } from 'node:fs';
-import { type FileContent, ifReadable, pacer, readFile, readFolder, transferCost } from './files.ts';
+import type { Stats } from 'node:fs';
+import { type FileContent, inspect, pacer, readFile, readFolder, transferCost } from './files.ts';
 import type { FindIgnored, Question, Rules } from './ignore-rules.ts';
 import { type Entry, type Listing, modes } from './listing.ts';
 import { type BytePath, childOf, foldersOf, isSafePath, locate } from './paths.ts';
-import { type Stamp, stampOf, stillHolds } from './stamps.ts';
+import { type Known, type Stamp, stampOf, stillHolds } from './stamps.ts';
 
 /** What earlier scans learned of one name. Each fact is checked before it is used again. */
 interface Seen {
@@ -27,18 +27,21 @@ export interface Scan {
   unreadable: BytePath[];
 }
 
-const quietly = { throwIfNoEntry: false } as const;
-
 /** Lists a folder that other processes may be changing, reading only files that changed since last time. */
 export class Scanner {
   readonly #root: string;
   readonly #pinned: Listing;
   readonly #pinnedFolders: Set<BytePath>;
   readonly #findIgnored: FindIgnored;
+  readonly #known: Map<BytePath, Known>;
   #top: Seen;
 
-  /** `pinned` files are listed whatever the ignore rules say, as git does with tracked files. */
-  constructor(root: string, pinned: Listing, findIgnored: FindIgnored) {
+  /**
+   * `pinned` files are listed whatever the ignore rules say, as git does with tracked files.
+   * `known` files are already saved; the scanner empties the map as it meets them.
+   */
+  constructor(root: string, pinned: Listing, findIgnored: FindIgnored, known = new Map<BytePath, Known>()) {
+    this.#known = known;
     this.#root = root;
     this.#pinned = pinned;
     this.#pinnedFolders = foldersOf(pinned.keys());
@@ -51,8 +54,7 @@ export class Scanner {
     this.#top = this.#meet('');
   }
 
-  /** With a listing in place of `save`, takes the files to be as it says, and reads none. */
-  async scan(save: Save | Listing): Promise<Scan> {
+  async scan(save: Save): Promise<Scan> {
     const scan: Scan = { files: new Map(), unreadable: [] };
     const pause = pacer();
     const now = Date.now();
@@ -68,9 +70,11 @@ export class Scanner {
             scan.files.set(path, pinned);
             continue;
           }
-          const stats = ifReadable(() => lstatSync(seen.location, quietly));
-          if (stats === 'unreadable') scan.unreadable.push(path);
-          if (!stats || stats === 'unreadable') continue;
+          const stats = inspect(seen.location);
+          if (!stats) {
+            if (readFile(this.#root, path) === 'unreadable') scan.unreadable.push(path);
+            continue;
+          }
           const isFolder = stats.isDirectory();
           if (!(isFolder ? seen.holdsPinned : pinned)) {
             if (verdict?.isFolder !== isFolder || verdict.rules !== rules) {
@@ -87,20 +91,17 @@ export class Scanner {
           }
           if (!stillHolds(seen.stamp, stats)) {
             seen.stamp = undefined;
-            if (save instanceof Map) seen.entry = save.get(path);
-            else {
-              const file = readFile(this.#root, path);
-              if (file === 'unreadable') scan.unreadable.push(path);
-              if (!file || file === 'unreadable') continue;
-              seen.entry = { mode: file.mode, id: await save(path, file) };
-              await pause(transferCost(file.bytes));
-            }
-            if (seen.entry) seen.stamp = stampOf(stats, now);
+            const file = readFile(this.#root, path);
+            if (file === 'unreadable') scan.unreadable.push(path);
+            if (!file || file === 'unreadable') continue;
+            seen.entry = { mode: file.mode, id: await save(path, file) };
+            seen.stamp = stampOf(stats, now);
+            await pause(transferCost(file.bytes));
           }
           if (seen.entry) scan.files.set(path, seen.entry);
         }
       }
-      if (undecided.length === 0 || save instanceof Map) break;
+      if (undecided.length === 0) break;
       const ignored = await this.#findIgnored(undecided.map(([, question]) => question));
       queue = undecided.map(([seen, question]) => {
         seen.verdict = { ...question, isIgnored: ignored.has(seen.path) };
@@ -112,13 +113,15 @@ export class Scanner {
 
   #meet(path: BytePath): Seen {
     const holdsPinned = path === '' || this.#pinnedFolders.has(path);
+    const known = this.#known.get(path);
+    this.#known.delete(path);
     return {
       path,
       location: locate(this.#root, path),
       pinned: this.#pinned.get(path),
       holdsPinned,
-      stamp: undefined,
-      entry: undefined,
+      stamp: known,
+      entry: known,
     };
   }
 

@@ -1,12 +1,16 @@
 import type { Host } from './cache.ts';
 import type { Checkout } from './checkout.ts';
 import { createRepository, type Git, privateGit } from './git.ts';
-import { type Entry, type Listing, type Mode, modes } from './listing.ts';
+import { modes } from './listing.ts';
 import { type BytePath, splitNul } from './paths.ts';
 
 /** What git says is in a folder. */
 export interface Survey {
-  tracked: Listing;
+  /** Without submodules. */
+  tracked: BytePath[];
+  executable: Set<BytePath>;
+  /** With the commit that each points to. */
+  submodules: Map<BytePath, string>;
   /** Tracked, but left out of a sparse checkout. */
   sparse: Set<BytePath>;
   untracked: BytePath[];
@@ -23,7 +27,9 @@ async function list(git: Git, exclude: string[]): Promise<Survey> {
     git(['ls-files', '--ignored', '--directory', ...flags]),
   ]);
   const survey: Survey = {
-    tracked: new Map(),
+    tracked: [],
+    executable: new Set(),
+    submodules: new Map(),
     sparse: new Set(),
     untracked: [],
     nested: [],
@@ -33,9 +39,13 @@ async function list(git: Git, exclude: string[]): Promise<Survey> {
     if (line[0] !== '?') {
       const tab = line.indexOf('\t');
       const path = line.slice(tab + 1);
-      const entry: Entry = { mode: line.slice(2, 8) as Mode, id: line.slice(9, tab - 2) };
-      survey.tracked.set(path, entry);
-      if (line[0] === 'S' && entry.mode !== modes.submodule) survey.sparse.add(path);
+      const mode = line.slice(2, 8);
+      if (mode === modes.submodule) survey.submodules.set(path, line.slice(9, tab - 2));
+      else {
+        survey.tracked.push(path);
+        if (mode === modes.executable) survey.executable.add(path);
+        if (line[0] === 'S') survey.sparse.add(path);
+      }
     } else if (line.endsWith('/')) survey.nested.push(line.slice(2, -1));
     else survey.untracked.push(line.slice(2));
   }

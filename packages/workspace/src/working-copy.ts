@@ -26,7 +26,7 @@ export async function checkOut(
     directory,
     root,
   )([...workers, 'read-tree', '--reset', '-u', history.commit], {
-    variables: { GIT_INDEX_FILE: join(root, '.git/index') },
+    variables: { GIT_INDEX_FILE: join(root, '.git/index'), GIT_INDEX_VERSION: '2' },
     ...(signal && { signal }),
   });
 }

@@ -1,18 +1,16 @@
 import fs from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { TerretError } from '@terret/protocol';
-import { createAgentGit, firstGitFiles, settleIndex } from './agent-git.ts';
 import type { Host } from './cache.ts';
-import { type Chain, LoadedChain } from './chain.ts';
-import { type Checkpoint, Checkpointer } from './checkpoint.ts';
-import { type Dependency, locateDependencies } from './dependencies.ts';
-import { createFolders } from './files.ts';
+import type { Chain } from './chain.ts';
+import type { Checkpoint } from './checkpoint.ts';
+import type { Dependency } from './dependencies.ts';
 import { compare, hasContent } from './listing.ts';
-import { foldersAbove, parentOf, toBytePath } from './paths.ts';
+import { toBytePath } from './paths.ts';
 import { removeTree, removeTreeLater } from './remove.ts';
-import { prepareSpare, takeSpare } from './spare.ts';
+import { restore } from './restore.ts';
 import { Spool } from './spool.ts';
-import { checkOut, largeTree, overwrite, tryMove } from './working-copy.ts';
+import { tryMove } from './working-copy.ts';
 
 export interface OpenOptions {
   chain: Chain;
@@ -50,38 +48,6 @@ async function findInChanges(spool: Spool, values: string[]): Promise<string[]> 
   return values.filter((value) => value !== '' && found.has(value));
 }
 
-async function restore(host: Host, options: OpenOptions, directory: string, spool: Spool) {
-  const root = join(directory, 'root');
-  const chain = await LoadedChain.read(host, options.chain);
-  const { base } = chain;
-  // Git cannot check out a commit that lacks some of its files.
-  const cached = base.history?.hasGaps ? undefined : chain.cached;
-  const { files, tree } = chain.verifiedAt(chain.last);
-  const spareKey = cached && cached.head.size >= largeTree && options.repo && resolve(options.repo);
-  if (spareKey) takeSpare(host, spareKey, root);
-  if (cached) await checkOut(host, cached, root);
-  const git = await createAgentGit(chain, join(root, '.git'));
-  const differences = compare(cached?.head ?? new Map(), files);
-  await overwrite(chain, root, differences);
-  const hasMoved = cached !== chain.cached || compare(firstGitFiles(base), git).length > 0;
-  await settleIndex(host, base, root, differences, hasMoved);
-
-  // The agent may have put a file or a link where the captured folder was.
-  const place = toBytePath(base.subdirectory);
-  const subdirectory = [...foldersAbove(place), place].some((path) => files.has(path))
-    ? ''
-    : base.subdirectory;
-  const dependencies = locateDependencies(base, options.repo, files);
-  for (const folder of [subdirectory, ...dependencies.map(({ target }) => parentOf(target))]) {
-    createFolders(root, toBytePath(folder));
-  }
-  const checkpointer = new Checkpointer(host, chain, { files, tree, git }, root, directory, spool);
-  await checkpointer.begin();
-  const spare = spareKey ? prepareSpare(host, cached, spareKey, root) : undefined;
-  const isLarge = files.size >= largeTree;
-  return { root, subdirectory, dependencies, checkpointer, spare, isLarge };
-}
-
 export async function open(host: Host, options: OpenOptions): Promise<Workspace> {
   fs.mkdirSync(options.directory, { recursive: true, mode: 0o700 });
   const directory = fs.realpathSync.native(options.directory);
@@ -92,12 +58,15 @@ export async function open(host: Host, options: OpenOptions): Promise<Workspace>
     );
   }
   const spool = new Spool(host, options.chain, directory);
-  const { checkpointer, spare, isLarge, ...layout } = await restore(host, options, directory, spool).catch(
-    async (error: unknown) => {
-      await removeTree(directory);
-      throw error;
-    },
-  );
+  const { checkpointer, spare, isLarge, ...layout } = await restore(
+    host,
+    spool,
+    directory,
+    options.repo,
+  ).catch(async (error: unknown) => {
+    await removeTree(directory);
+    throw error;
+  });
   let closing: Promise<void> | undefined;
   const close = async (): Promise<void> => {
     await spare?.[Symbol.asyncDispose]();
@@ -118,7 +87,7 @@ export async function open(host: Host, options: OpenOptions): Promise<Workspace>
   };
   return {
     ...layout,
-    checkpoint: () => inTurn(() => checkpointer.next()),
+    checkpoint: () => inTurn(() => checkpointer().next()),
     findInChanges: (values) => inTurn(() => findInChanges(spool, values)),
     async [Symbol.asyncDispose]() {
       closing ??= last.then(close);
