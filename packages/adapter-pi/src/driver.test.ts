@@ -95,6 +95,24 @@ test('two edits of one file in a batch both hold', async () => {
   expect(readFileSync(join(workspace, 'a'), 'utf8')).toBe('x y');
 });
 
+test("every tool of Pi's works with its optional keys left out, and refuses a missing required one", async () => {
+  const calls = [
+    { name: 'grep', input: { pattern: 'needle' } },
+    { name: 'find', input: { pattern: '**/*.txt' } },
+    { name: 'ls', input: {} },
+    { name: 'read', input: {} },
+  ];
+  const script = [{ calls: [{ write: { path: 'src/a.txt', content: 'needle' } }] }, { calls }, done];
+  const { say, requests } = await start(instance, script);
+  await say('Search');
+  expect(requests[2].results.slice(1).map((result) => textOf(result.content))).toEqual([
+    './src/a.txt:1:needle',
+    'src/a.txt',
+    'src/',
+    expect.stringMatching(/Validation failed.*file_path/s),
+  ]);
+});
+
 test('a huge output is cut, and a command past its timeout is stopped', async () => {
   const calls = [
     { shell: 'head -c 5000000 /dev/zero | tr "\\0" x' },

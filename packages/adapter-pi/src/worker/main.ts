@@ -14,6 +14,7 @@ const bundle = new URL('bundle/index.js', import.meta.resolve(sdk)).href;
 /** What `@ai-sdk/harness-pi` gets in place of its imports. Its version is pinned for this reason. */
 const substitutes: Record<string, string> = {
   [sdk]: sibling('sealed-sdk'),
+  typebox: sibling('plain-schema'),
   fs: sibling('no-disk'),
   'fs/promises': sibling('no-disk'),
 };

@@ -20,7 +20,8 @@ export function sandboxFor(
         return { exitCode: 0, stdout: command.endsWith('"$HOME"') ? homeDirectory : '', stderr: '' };
       abortSignal?.throwIfAborted();
       const id = commands++;
-      const cancel = (): void => void host.cancel.asEvent(id);
+      // It fails only on a closed channel, and closing has ended every command already.
+      const cancel = (): void => void Promise.allSettled([host.cancel(id)]);
       abortSignal?.addEventListener('abort', cancel);
       return host
         .run(id, { command, workingDirectory })
