@@ -33,7 +33,12 @@ test.each(harnesses)(
       calls: [{ shell: 'echo FIRST | tee -a a.txt' }, { name: 'shot', input: {} }],
     };
     const r = await realRig([first, done, sh('echo SECOND >> a.txt; cat a.txt'), done]);
-    expect(await runOnce(r, { tools, contract: { harness: from, model: models[from] } })).toMatchObject({
+    expect(
+      await runOnce(r, {
+        tools,
+        contract: { harness: from, model: models[from], instructions: 'HOUSE-RULE' },
+      }),
+    ).toMatchObject({
       status: 'completed',
     });
 
@@ -51,6 +56,7 @@ test.each(harnesses)(
         expect.any(String),
         expect.stringContaining('one\nFIRST\nSECOND'),
       ]);
+      expect(JSON.stringify(r.last().body).match(/HOUSE-RULE/g)).toHaveLength(1);
       expect(parts).toContainEqual({ type: 'text', text: 'Starting.' });
       expect(
         parts.flatMap((part) => part.content ?? [part]).filter(({ type }) => type === 'image'),

@@ -1,4 +1,4 @@
-import { type Draft, type Message, type StoredBlob, textOf } from '@terret/protocol';
+import { type Draft, type Message, type StoredBlob } from '@terret/protocol';
 import type { Item } from '../port/wires/wire.ts';
 import { type History, pendingResults, toConversation } from './history.ts';
 import type { Journal } from './journal.ts';
@@ -15,7 +15,7 @@ export class Compactions {
   #unseen: Message[];
   #summaries: string[] = [];
   /** The requests behind the summaries, where they did not continue the conversation. */
-  #flattened = '';
+  #shown: Message[] = [];
   #logged: Promise<unknown> | undefined;
   manual = false;
 
@@ -49,14 +49,11 @@ export class Compactions {
     ];
   }
 
-  /** `flattened` is the request's items, if it had the history as text. */
-  bought(summary: string, flattened?: Item[]): void {
+  /** `shown` is the request's items, unless they were the log's whole history. */
+  bought(summary: string, shown: Item[] = []): void {
     if (this.reported) this.#forget();
     if (summary.trim()) this.#summaries.push(summary);
-    if (!flattened) return;
-    const messages = toConversation(this.#history.wire, flattened);
-    if (messages.every(({ role }) => role === 'user'))
-      this.#flattened += messages.map(({ parts }) => textOf(parts)).join('\n');
+    this.#shown.push(...toConversation(this.#history.wire, shown));
   }
 
   /** Logs the compaction, once. */
@@ -74,7 +71,7 @@ export class Compactions {
 
   #forget(): void {
     this.#summaries = [];
-    this.#flattened = '';
+    this.#shown = [];
     this.#logged = undefined;
   }
 
@@ -82,12 +79,13 @@ export class Compactions {
     const { state } = this.#journal;
     const { wire, load } = this.#history;
     const results = wire.fromMessages([{ role: 'user', parts: await pendingResults(state, load) }]);
-    const kept = this.#flattened
-      ? uncovered(
-          toConversation(wire, [...(await this.#history.items(state.history)), ...results]),
-          this.#flattened,
-        )
-      : [];
+    const kept =
+      this.#shown.length > 0
+        ? uncovered(
+            toConversation(wire, [...(await this.#history.items(state.history)), ...results]),
+            this.#shown,
+          )
+        : [];
     const text = `The conversation so far was compacted into this summary:\n\n${summary}`;
     const blobs: StoredBlob[] = [];
     const segment = this.#history.segment(

@@ -211,6 +211,7 @@ export function foldRecord(state: SessionState | undefined, record: LogRecord): 
       break;
     case 'compaction':
       state.history = [record.data.segment];
+      state.system = undefined;
       state.contextTokens = 0;
       state.step = undefined;
       break;

@@ -124,7 +124,10 @@ export class MainThread {
   async adopt(request: WireRequest, placement: Placement): Promise<WireRequest> {
     const { journal, history, compactions } = this.#parts;
     const { system } = journal.state;
-    if (placement.kind === 'compacted') await compactions.report();
+    if (placement.kind === 'compacted') {
+      await compactions.report();
+      this.#pinned = undefined;
+    }
     await compactions.settle();
     this.#opening = openingOf(history.wire, request.items);
     if (placement.kind === 'reopened' && system?.dialect === history.dialect) {

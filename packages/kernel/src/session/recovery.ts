@@ -27,7 +27,7 @@ export const rolledBack =
 export function recoveryNotes(state: SessionState, directory: string): string[] {
   if (state.steps === 0 && state.directory === directory) return [];
   if (state.history.length === 0) return [];
-  const handedOff = state.system !== undefined && state.system.dialect !== dialectOf(state.contract);
+  const handedOff = state.history.at(-1)?.dialect !== dialectOf(state.contract);
   const notes = [
     state.steps > 0 &&
       'The session was reopened in a fresh sandbox. Background processes are gone, and so are files outside the workspace and ignored files that setup does not make.',

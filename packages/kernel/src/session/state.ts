@@ -74,8 +74,8 @@ export interface SessionState {
   history: Segment[];
   /** The size of the conversation as the provider last counted it, or 0. */
   contextTokens: number;
-  /** The last main request's system prompt, and whom it was written for. */
-  system?: { dialect: string; payload: Payload };
+  /** The last main request's system prompt, and whom it was written for. A compaction outdates it. */
+  system?: { dialect: string; payload: Payload } | undefined;
   /** Prompts and messages that no request has carried yet. */
   waiting: string[];
   /** What the model has not yet been told about a recovery. */

@@ -1,11 +1,11 @@
 import { errorMessage } from '../shared/errors.ts';
-import { stringOf } from '../shared/json.ts';
+
 import { authorize, refuse } from '../shared/openai.ts';
 import type { Wire } from '../wire.ts';
 import { costFactors, tokenBound } from './cost.ts';
 import { replay } from './events.ts';
 import { fromMessages, restore, toMessage } from './history.ts';
-import { read, write } from './request.ts';
+import { read, systemText, write } from './request.ts';
 import { readBody, releaseBody } from './response.ts';
 import { ResponseStream } from './stream.ts';
 
@@ -26,7 +26,7 @@ export const openaiResponses: Wire = {
   // Codex retries a 402, and stops at a 429 with the code `insufficient_quota`.
   refuse: (refusal) => ({ ...refuse(refusal), ...(refusal.reason === 'budget' && { status: 429 }) }),
   errorMessage,
-  systemText: stringOf,
+  systemText,
   toMessage,
   fromMessages,
   restore,

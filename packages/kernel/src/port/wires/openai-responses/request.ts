@@ -1,6 +1,6 @@
-import type { JsonObject } from '@terret/protocol';
+import { type JsonObject, textOf } from '@terret/protocol';
 import { uniqueIds } from '../shared/calls.ts';
-import { objectOf, omit, pick } from '../shared/json.ts';
+import { objectOf, omit, pick, stringOf } from '../shared/json.ts';
 import { cacheKeyParam } from '../shared/openai.ts';
 import {
   declaredTool,
@@ -12,13 +12,30 @@ import {
   readList,
 } from '../shared/request.ts';
 import type { Item, WireRequest } from '../wire.ts';
-import { outputText } from './history.ts';
+import { outputText, toMessage } from './history.ts';
 import { callIdOf, callOf, functionCall, isClientCall, qualifiedName, stableItem } from './items.ts';
 import { clientCallType, toolsOf } from './tools.ts';
 
 const incidentalKeys = ['prompt_cache_key', 'client_metadata', 'metadata'];
 const minOutputTokens = 16;
 const encryptedReasoning = 'reasoning.encrypted_content';
+
+const isSystemMessage = ({ type = 'message', role }: Item): boolean =>
+  type === 'message' && (role === 'system' || role === 'developer');
+
+/** Codex sends most of its system prompt as the first items, which must not be lost with a history. */
+function systemOf(system: unknown): { instructions: unknown; lead: Item[] } {
+  return typeof system === 'object' && system !== null
+    ? (system as { instructions: unknown; lead: Item[] })
+    : { instructions: system, lead: [] };
+}
+
+export function systemText(system: unknown): string {
+  const { instructions, lead } = systemOf(system);
+  return [stringOf(instructions), ...lead.map((item) => textOf(toMessage(item).parts))]
+    .filter(Boolean)
+    .join('\n');
+}
 
 export function read(body: unknown): WireRequest {
   const { fields, model, stream } = readHead(body);
@@ -27,7 +44,10 @@ export function read(body: unknown): WireRequest {
     throw malformed('"instructions" must be text');
   readList(fields.tools ?? [], 'tools');
   const sent = typeof input === 'string' ? [{ role: 'user', content: input }] : readList(input, 'input');
-  const items = sent.flatMap(stableItem);
+  const all = sent.flatMap(stableItem);
+  const spoken = all.findIndex((item) => !isSystemMessage(item));
+  const lead = all.slice(0, spoken < 0 ? all.length : spoken);
+  const items = all.slice(lead.length);
   const limit = readCount(fields, 'max_output_tokens');
   const params = omit(
     fields,
@@ -48,7 +68,7 @@ export function read(body: unknown): WireRequest {
     model,
     stream,
     maxOutputTokens: limit === undefined ? undefined : Math.max(minOutputTokens, limit),
-    system: instructions,
+    system: lead.length > 0 ? { instructions, lead } : instructions,
     items,
     envelope: envelopeOf(params),
     tools,
@@ -98,6 +118,7 @@ export function write(
   options: { maxOutputTokens: number; cacheKey?: string },
 ): JsonObject {
   const params = paramsOf(request);
+  const { instructions, lead } = systemOf(request.system);
   return {
     model: request.model,
     max_output_tokens: options.maxOutputTokens,
@@ -106,7 +127,7 @@ export function write(
     ...includeParam(params, request.items),
     ...request.incidental,
     ...cacheKeyParam(options.cacheKey),
-    ...(request.system != null && { instructions: request.system }),
-    input: withUniqueIds(pairTypes(request.items)),
+    ...(instructions != null && { instructions }),
+    input: [...lead, ...withUniqueIds(pairTypes(request.items))],
   };
 }
