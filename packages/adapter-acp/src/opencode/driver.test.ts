@@ -57,11 +57,13 @@ test("OpenCode runs calls and compacts, with none of the repository's settings a
   expect(readdirSync(join(sandbox.homeDirectory, '.config/opencode/node_modules'))).toEqual(['.keep']);
 });
 
-test("OpenCode runs with only the host's tools, whose long results and images arrive whole", async () => {
+test('OpenCode runs with only MCP and host tools, whose long results and images arrive whole', async () => {
   const long = 'é\n'.repeat(60_000);
+  const server = join(import.meta.dirname, '../../test/mcp-server.ts');
   const claimed = [];
   const { say, provider } = await launch(instance, {
     ...{ wire: 'openai-chat', model: 'acme/local:7b', builtinTools: false },
+    mcpServers: { docs: { command: process.execPath, args: [server], env: { TOOL: 'search' } } },
     script: [{ calls: [{ name: 'lookup', input: { key: 1 } }] }, done],
     hostTools: [
       { name: 'lookup', description: 'Looks up', inputSchema: { properties: { key: { type: 'number' } } } },
@@ -74,7 +76,10 @@ test("OpenCode runs with only the host's tools, whose long results and images ar
   });
   await say('Look');
   const [first, second] = provider.requests;
-  expect(first).toMatchObject({ model: 'acme/local:7b', toolNames: [opencode.hostToolName('lookup')] });
+  expect(first).toMatchObject({
+    model: 'acme/local:7b',
+    toolNames: ['docs_search', opencode.hostToolName('lookup')],
+  });
   expect(claimed).toEqual([{ name: 'lookup', input: { key: 1 } }]);
   expect(textOf(second.results[0].content) === long).toBe(true);
   expect(JSON.stringify(second.messages).includes(pixel)).toBe(true);

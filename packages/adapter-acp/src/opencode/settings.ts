@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { OpenOptions } from '@terret/harness-core';
 import { inHome, instructionsFile, portUrl } from '../agent.ts';
 import type { OpencodeConfig } from './config.ts';
-import { hostToolName } from './tools.ts';
+import { hostServer } from './tools.ts';
 
 /** What would phone home, or load the repository's and the host's own settings. */
 const disabled = [
@@ -20,6 +20,10 @@ function settings(config: OpencodeConfig, options: OpenOptions): object {
   const { model, wire, token, builtinTools, hostTools } = options;
   const { contextWindow: context = 200_000, maxOutputTokens = Math.min(32_000, Math.floor(context / 4)) } =
     config;
+  const served = [hostServer, ...Object.keys(options.mcpServers)].map((name) => [
+    `${name.replace(/[^\w-]/g, '_')}_*`,
+    'allow',
+  ]);
   return {
     model: `port/${model}`,
     enabled_providers: ['port'],
@@ -47,7 +51,7 @@ function settings(config: OpencodeConfig, options: OpenOptions): object {
           plan_enter: 'deny',
           plan_exit: 'deny',
         }
-      : { '*': 'deny', doom_loop: 'allow', [hostToolName('*')]: 'allow' },
+      : { '*': 'deny', doom_loop: 'allow', ...Object.fromEntries(served) },
     agent: { title: { disable: true } },
     share: 'disabled',
     snapshot: false,
