@@ -11,6 +11,7 @@ import { type BytePath, isWithin, joinNul, listPaths, splitNul, toBytePath } fro
 import { surveyFolder } from './survey.ts';
 import { Tree } from './tree.ts';
 import { findUntouched, readUserFiles } from './user-files.ts';
+import { largeTree } from './working-copy.ts';
 
 export interface CaptureOptions {
   /** Any folder: a checkout, a folder in one, a linked worktree, or a folder with no git at all. */
@@ -91,8 +92,13 @@ async function captureIn(host: Host, options: CaptureOptions, checkout?: Checkou
     ...(masked.length > 0 && { masked: (await compress(joinNul(masked))).toString('base64') }),
   };
   const blobs = [...(cached?.blobs ?? []), ...(await writer.finish(uncommitted))];
-  const tree = new Tree(format, files).id();
-  return { snapshot: { tree, blobs: blobs.map(({ hash }) => hash), changes: [], state }, blobs, omitted };
+  const hashes = blobs.map(({ hash }) => hash);
+  // A base's blobs decide its tree, which takes a while to hash for a large one.
+  const noteKey = ['tree', format, ...hashes].join();
+  const noted = host.cache.readNote<string>(noteKey);
+  const tree = noted ?? new Tree(format, files).id();
+  if (!noted && files.size >= largeTree) host.cache.writeNote(noteKey, tree);
+  return { snapshot: { tree, blobs: hashes, changes: [], state }, blobs, omitted };
 }
 
 export async function capture(host: Host, options: CaptureOptions): Promise<Capture> {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Host } from './cache.ts';
+import { ifPresent } from './files.ts';
 import type { CachedHistory } from './history.ts';
 import { removeTreeLater } from './remove.ts';
 import { checkOut, tryMove } from './working-copy.ts';
@@ -8,8 +9,11 @@ import { checkOut, tryMove } from './working-copy.ts';
 // A spare is a checkout that no agent has seen, made while one session runs for the next to take.
 // It is moved, never linked or copied, so no two sessions ever share a file.
 
-export const takeSpare = (host: Host, repo: string, root: string): boolean =>
-  tryMove(host.cache.path('spares', repo), root);
+export function takeSpare(host: Host, repo: string, root: string): void {
+  if (!tryMove(host.cache.path('spares', repo), root)) return;
+  // Git reads again every file as new as its index. Nothing has written to these since it did.
+  ifPresent(() => fs.utimesSync(join(root, '.git/index'), new Date(), new Date()));
+}
 
 /** Starts a spare. Disposing of the result abandons one that is not finished. */
 export function prepareSpare(host: Host, cached: CachedHistory, repo: string, root: string): AsyncDisposable {
