@@ -36,6 +36,9 @@ export function resolveCall(call: ScriptedCall, tools: DeclaredTool[]): Unnumber
   if ('write' in call) return writeCall(call.write.path, call.write.content, tools);
   const tool =
     findTool(tools, [call.name]) ??
-    tools.find(({ name }) => name.startsWith('mcp__') && name.endsWith(`__${call.name}`));
+    tools.find(
+      ({ name }) =>
+        name.endsWith(`.${call.name}`) || (name.startsWith('mcp__') && name.endsWith(`__${call.name}`)),
+    );
   return { name: tool?.name ?? call.name, input: call.input ?? {} };
 }

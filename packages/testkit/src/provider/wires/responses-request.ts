@@ -5,7 +5,7 @@ import type { Seals } from '../seals.ts';
 import { opaqueBlock, partBlock, settingBlock } from '../tokens.ts';
 import { checkPairing, checkToolsDiffer, History } from './history.ts';
 import { CalledName, contentOf, FunctionTool, readArguments } from './openai.ts';
-import { decode, type Prompt } from './wire.ts';
+import { type DeclaredTool, decode, type Prompt } from './wire.ts';
 
 const itemId = (prefix: string) => z.string().startsWith(prefix).max(64).nullish();
 const CallId = z.string().min(1).max(64);
@@ -19,6 +19,8 @@ const FunctionCall = z.object({ id: itemId('fc'), call_id: CallId, name: CalledN
 const CustomCall = z.object({ id: itemId('ctc'), call_id: CallId, name: CalledName, input: z.string() });
 const Output = z.object({ call_id: CallId, output: Input });
 const Reasoning = z.object({ summary: z.array(z.unknown()), encrypted_content: z.string().nullish() });
+const Tools = z.array(z.looseObject({ type: z.string() }));
+const Namespace = z.object({ name: CalledName, tools: Tools });
 const Request = z.object({
   model: z.string().min(1),
   instructions: z.string().nullish(),
@@ -26,12 +28,23 @@ const Request = z.object({
     (value) => (typeof value === 'string' ? [{ role: 'user', content: value }] : value),
     z.array(Item),
   ),
-  tools: z.array(z.looseObject({ type: z.string() })).nullish(),
+  tools: Tools.nullish(),
   max_output_tokens: z.int().min(16).nullish(),
   previous_response_id: z.null('Previous response not found: this provider stores none.').optional(),
   prompt_cache_key: z.string().max(64).nullish(),
   stream: z.boolean().nullish(),
 });
+
+/** A tool in a namespace is known to scripts as `namespace.tool`. */
+function readTools(declared: z.infer<typeof Tools>, at: string): DeclaredTool[] {
+  return declared.flatMap((tool, index) => {
+    const place = `${at}.${index}`;
+    if (['function', 'custom'].includes(tool.type)) return [decode(FunctionTool, tool, place)];
+    if (tool.type !== 'namespace') return [];
+    const { name, tools } = decode(Namespace, tool, place);
+    return readTools(tools, `${place}.tools`).map((inner) => ({ ...inner, name: `${name}.${inner.name}` }));
+  });
+}
 
 function readItem(history: History, item: z.infer<typeof Item>, at: string, seals: Seals): void {
   if (item.type === 'message') {
@@ -42,7 +55,7 @@ function readItem(history: History, item: z.infer<typeof Item>, at: string, seal
     history.add('assistant', {
       type: 'call',
       id: call.call_id,
-      name: call.name,
+      name: item.namespace ? `${item.namespace}.${call.name}` : call.name,
       input: readArguments(call.arguments),
     });
   } else if (item.type === 'custom_tool_call') {
@@ -65,9 +78,7 @@ export function readResponses(body: JsonObject, seals: Seals): Prompt {
   const request = decode(Request, body);
   const system = request.instructions ?? '';
   const declared = request.tools ?? [];
-  const tools = declared.flatMap((tool, index) =>
-    ['function', 'custom'].includes(tool.type) ? [decode(FunctionTool, tool, `tools.${index}`)] : [],
-  );
+  const tools = readTools(declared, 'tools');
   checkToolsDiffer(tools);
   const history = new History();
   const { messages, blocks } = history;

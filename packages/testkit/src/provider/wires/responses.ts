@@ -48,13 +48,22 @@ function messageItem({ id, text }: Answer): StreamedItem {
 }
 
 /** A string input makes a call of a free-form tool. */
-function callItem({ id: call_id, name, input }: Call, id: string): StreamedItem {
+function callItem({ id: call_id, name: qualified, input }: Call, id: string): StreamedItem {
+  const [name, namespace] = qualified.split('.').reverse();
   const [prefix, type, key, text] =
     typeof input === 'string'
       ? (['ctc', 'custom_tool_call', 'input', input] as const)
       : (['fc', 'function_call', 'arguments', JSON.stringify(input)] as const);
   return {
-    whole: { id: `${prefix}_${id}`, type, status: 'completed', call_id, name, [key]: text },
+    whole: {
+      id: `${prefix}_${id}`,
+      type,
+      status: 'completed',
+      call_id,
+      name,
+      ...(namespace && { namespace }),
+      [key]: text,
+    },
     start: { status: 'in_progress', [key]: '' },
     steps: [...deltaSteps(`${type}_${key}`, text), [`${type}_${key}.done`, { [key]: text }]],
   };
