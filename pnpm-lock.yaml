@@ -211,7 +211,7 @@ importers:
         version: 7.1.2
       vitest:
         specifier: 5.1.2
-        version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.1)(jiti@2.7.0)(yaml@2.9.1))
+        version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.1)(jiti@2.7.0)(yaml@2.9.1))
 
   packages/adapter-acp:
     dependencies:
@@ -343,7 +343,7 @@ importers:
         version: 1.0.121(ws@8.23.4)(zod@4.6.7)
       '@ai-sdk/harness-pi':
         specifier: 1.0.123
-        version: 1.0.123(@earendil-works/pi-tui@0.85.1)(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.10.0)(ws@8.23.4)(zod@4.6.7)
+        version: 1.0.123(@earendil-works/pi-tui@0.85.1)(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.9.1)(@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.1))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(ws@8.23.4)(zod@4.6.7)
       '@earendil-works/pi-coding-agent':
         specifier: 0.85.1
         version: 0.85.1(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(ws@8.23.4)(zod@4.6.7)
@@ -432,6 +432,9 @@ importers:
       '@terret/sandbox-local':
         specifier: workspace:^
         version: link:../sandbox-local
+      '@terret/server':
+        specifier: workspace:^
+        version: link:../server
       '@terret/testkit':
         specifier: workspace:^
         version: link:../testkit
@@ -493,7 +496,7 @@ importers:
         version: link:../sandbox-local
       vitest:
         specifier: 5.1.2
-        version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.1)(jiti@2.7.0)(yaml@2.9.1))
+        version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.1)(jiti@2.7.0)(yaml@2.9.1))
 
   packages/console:
     devDependencies:
@@ -601,7 +604,7 @@ importers:
         version: 6.40.0(ws@8.23.4)(zod@4.6.7)
       vitest:
         specifier: 5.1.2
-        version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.1)(jiti@2.7.0)(yaml@2.9.1))
+        version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.1)(jiti@2.7.0)(yaml@2.9.1))
 
   packages/protocol:
     dependencies:
@@ -690,7 +693,7 @@ importers:
     devDependencies:
       '@ai-sdk/harness-pi':
         specifier: 1.0.123
-        version: 1.0.123(@earendil-works/pi-tui@0.85.1)(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.10.0)(ws@8.23.4)(zod@4.6.7)
+        version: 1.0.123(@earendil-works/pi-tui@0.85.1)(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.9.1)(@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.1))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(ws@8.23.4)(zod@4.6.7)
       '@terret/testkit':
         specifier: workspace:^
         version: link:../testkit
@@ -735,8 +738,11 @@ importers:
         specifier: ^2.1.13
         version: 2.1.13(hono@5.0.3)
       '@opentelemetry/api':
-        specifier: ^1.9.0
-        version: 1.10.0
+        specifier: ~1.9.0
+        version: 1.9.1
+      '@terret/console':
+        specifier: workspace:^
+        version: link:../console
       '@terret/kernel':
         specifier: workspace:^
         version: link:../kernel
@@ -757,14 +763,14 @@ importers:
         version: 8.23.1
       pg-boss:
         specifier: ^12.40.0
-        version: 12.40.0(@opentelemetry/api@1.10.0)
+        version: 12.40.0(@opentelemetry/api@1.9.1)
       typebox:
         specifier: ^1.4.7
         version: 1.4.7
     devDependencies:
       '@opentelemetry/sdk-trace-base':
         specifier: ^2.12.2
-        version: 2.12.2(@opentelemetry/api@1.10.0)
+        version: 2.12.2(@opentelemetry/api@1.9.1)
       '@terret/sandbox-local':
         specifier: workspace:^
         version: link:../sandbox-local
@@ -780,6 +786,9 @@ importers:
       ai:
         specifier: 7.0.111
         version: 7.0.111(zod@4.6.7)
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
 
   packages/store-postgres:
     dependencies:
@@ -1642,8 +1651,8 @@ packages:
     cpu: [x64]
     os: [win32]
 
-  '@opentelemetry/api@1.10.0':
-    resolution: {integrity: sha512-lMkyes8iHrG+mk6WH7X70MdCLI2RS0FwNBY1PyQ8UemaijE2m5mv5A0Niy3HtbYTFrgkUEQjFMXmSAk2hQDuPQ==}
+  '@opentelemetry/api@1.9.1':
+    resolution: {integrity: sha512-gLyJlPHPZYdAk1JENA9LeHejZe1Ti77/pTeFm/nMXmQH/HFZlcS/O2XJB+L8fkbrNSqhdtlvjBVjxwUYanNH5Q==}
     engines: {node: '>=8.0.0'}
 
   '@opentelemetry/core@2.12.2':
@@ -3206,6 +3215,11 @@ packages:
     resolution: {integrity: sha512-vCc54+qyIfKC5e2UN28AZKElwqjLINgiIV3RKI8pDu93TjaAJoB3QrgMzEBouy8yOKsXVXdAinO1QArJf9x5WA==}
     engines: {node: '>=16.20.0'}
 
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
   pnpm@12.30.1:
     resolution: {integrity: sha512-0JdxXTt7A5M0KP4GdNvOvY/rpz0IoF2eAoATiEa0rv7PVti/gJ/KDNfnNi8o4Wy1/dX82e/9W0QmnamJXUrHqQ==}
     engines: {node: '>=18'}
@@ -3785,13 +3799,13 @@ snapshots:
       - bufferutil
       - utf-8-validate
 
-  '@ai-sdk/harness-pi@1.0.123(@earendil-works/pi-tui@0.85.1)(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.10.0)(ws@8.23.4)(zod@4.6.7)':
+  '@ai-sdk/harness-pi@1.0.123(@earendil-works/pi-tui@0.85.1)(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.9.1)(@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.1))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(ws@8.23.4)(zod@4.6.7)':
     dependencies:
       '@ai-sdk/harness': 1.0.121(ws@8.23.4)(zod@4.6.7)
       '@ai-sdk/provider-utils': 5.0.45(zod@4.6.7)
-      '@earendil-works/pi-ai': 0.74.2(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.10.0)(ws@8.23.4)(zod@4.6.7)
+      '@earendil-works/pi-ai': 0.74.2(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.9.1)(@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.1))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(ws@8.23.4)(zod@4.6.7)
       '@earendil-works/pi-coding-agent': 0.85.1(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(ws@8.23.4)(zod@4.6.7)
-      pi-mcp-adapter: 2.12.1(@earendil-works/pi-ai@0.74.2(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.10.0)(ws@8.23.4)(zod@4.6.7))(@earendil-works/pi-tui@0.85.1)(typebox@1.4.7)(zod@4.6.7)
+      pi-mcp-adapter: 2.12.1(@earendil-works/pi-ai@0.74.2(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.9.1)(@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.1))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(ws@8.23.4)(zod@4.6.7))(@earendil-works/pi-tui@0.85.1)(typebox@1.4.7)(zod@4.6.7)
       typebox: 1.4.7
       zod: 4.6.7
     transitivePeerDependencies:
@@ -4341,12 +4355,12 @@ snapshots:
       - ws
       - zod
 
-  '@earendil-works/pi-ai@0.74.2(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.10.0)(ws@8.23.4)(zod@4.6.7)':
+  '@earendil-works/pi-ai@0.74.2(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.9.1)(@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.1))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(ws@8.23.4)(zod@4.6.7)':
     dependencies:
       '@anthropic-ai/sdk': 0.91.1(zod@4.6.7)
       '@aws-sdk/client-bedrock-runtime': 3.1197.0
       '@google/genai': 1.52.0(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))
-      '@mistralai/mistralai': 2.7.0(@opentelemetry/api@1.10.0)
+      '@mistralai/mistralai': 2.7.0(@opentelemetry/api@1.9.1)(@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.1))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))
       http-proxy-agent: 7.0.2
       https-proxy-agent: 7.0.6
       openai: 6.26.0(ws@8.23.4)(zod@4.6.7)
@@ -4609,14 +4623,16 @@ snapshots:
       '@mariozechner/clipboard-win32-x64-msvc': 0.3.9
     optional: true
 
-  '@mistralai/mistralai@2.7.0(@opentelemetry/api@1.10.0)':
+  '@mistralai/mistralai@2.7.0(@opentelemetry/api@1.9.1)(@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.1))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))':
     dependencies:
       '@opentelemetry/semantic-conventions': 1.45.0
       ws: 8.23.4
       zod: 4.6.7
       zod-to-json-schema: 3.25.2(zod@4.6.7)
     optionalDependencies:
-      '@opentelemetry/api': 1.10.0
+      '@opentelemetry/api': 1.9.1
+      '@opentelemetry/resources': 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/sdk-trace-base': 2.12.2(@opentelemetry/api@1.9.1)
     transitivePeerDependencies:
       - bufferutil
       - utf-8-validate
@@ -4700,32 +4716,32 @@ snapshots:
   '@openai/codex@0.177.3-win32-x64':
     optional: true
 
-  '@opentelemetry/api@1.10.0': {}
+  '@opentelemetry/api@1.9.1': {}
 
-  '@opentelemetry/core@2.12.2(@opentelemetry/api@1.10.0)':
+  '@opentelemetry/core@2.12.2(@opentelemetry/api@1.9.1)':
     dependencies:
-      '@opentelemetry/api': 1.10.0
+      '@opentelemetry/api': 1.9.1
       '@opentelemetry/semantic-conventions': 1.45.0
 
-  '@opentelemetry/resources@2.12.2(@opentelemetry/api@1.10.0)':
+  '@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.1)':
     dependencies:
-      '@opentelemetry/api': 1.10.0
-      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.10.0)
+      '@opentelemetry/api': 1.9.1
+      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.1)
       '@opentelemetry/semantic-conventions': 1.45.0
 
-  '@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0)':
+  '@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1)':
     dependencies:
-      '@opentelemetry/api': 1.10.0
-      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.10.0)
-      '@opentelemetry/resources': 2.12.2(@opentelemetry/api@1.10.0)
-      '@opentelemetry/sdk-trace': 2.12.2(@opentelemetry/api@1.10.0)
+      '@opentelemetry/api': 1.9.1
+      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/resources': 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/sdk-trace': 2.12.2(@opentelemetry/api@1.9.1)
       '@opentelemetry/semantic-conventions': 1.45.0
 
-  '@opentelemetry/sdk-trace@2.12.2(@opentelemetry/api@1.10.0)':
+  '@opentelemetry/sdk-trace@2.12.2(@opentelemetry/api@1.9.1)':
     dependencies:
-      '@opentelemetry/api': 1.10.0
-      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.10.0)
-      '@opentelemetry/resources': 2.12.2(@opentelemetry/api@1.10.0)
+      '@opentelemetry/api': 1.9.1
+      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/resources': 2.12.2(@opentelemetry/api@1.9.1)
       '@opentelemetry/semantic-conventions': 1.45.0
 
   '@opentelemetry/semantic-conventions@1.45.0': {}
@@ -5970,9 +5986,9 @@ snapshots:
 
   path-to-regexp@8.4.2: {}
 
-  pg-boss@12.40.0(@opentelemetry/api@1.10.0):
+  pg-boss@12.40.0(@opentelemetry/api@1.9.1):
     dependencies:
-      '@opentelemetry/api': 1.10.0
+      '@opentelemetry/api': 1.9.1
       cron-parser: 5.10.6
       pg: 8.23.1
       rrule-temporal: 2.3.0
@@ -6015,7 +6031,7 @@ snapshots:
     dependencies:
       split2: 4.2.0
 
-  pi-mcp-adapter@2.12.1(@earendil-works/pi-ai@0.74.2(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.10.0)(ws@8.23.4)(zod@4.6.7))(@earendil-works/pi-tui@0.85.1)(typebox@1.4.7)(zod@4.6.7):
+  pi-mcp-adapter@2.12.1(@earendil-works/pi-ai@0.74.2(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.9.1)(@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.1))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(ws@8.23.4)(zod@4.6.7))(@earendil-works/pi-tui@0.85.1)(typebox@1.4.7)(zod@4.6.7):
     dependencies:
       '@modelcontextprotocol/client': 2.0.0-beta.5
       '@modelcontextprotocol/ext-apps': 1.7.5(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(zod@4.6.7)
@@ -6026,7 +6042,7 @@ snapshots:
       smol-toml: 1.9.1
       zod: 4.6.7
     optionalDependencies:
-      '@earendil-works/pi-ai': 0.74.2(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.10.0)(ws@8.23.4)(zod@4.6.7)
+      '@earendil-works/pi-ai': 0.74.2(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@opentelemetry/api@1.9.1)(@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.1))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(ws@8.23.4)(zod@4.6.7)
       '@earendil-works/pi-tui': 0.85.1
       typebox: 1.4.7
     transitivePeerDependencies:
@@ -6040,6 +6056,8 @@ snapshots:
   picomatch@4.0.7: {}
 
   pkce-challenge@5.0.2: {}
+
+  playwright-core@1.66.1: {}
 
   pnpm@12.30.1:
     optionalDependencies:
@@ -6552,7 +6570,7 @@ snapshots:
       napi-windows-process-start-time: 0.1.0
       yaml: 2.9.1
 
-  vitest@5.1.2(@opentelemetry/api@1.10.0)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.1)(jiti@2.7.0)(yaml@2.9.1)):
+  vitest@5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.1)(jiti@2.7.0)(yaml@2.9.1)):
     dependencies:
       '@types/chai': 5.2.3
       '@vitest/mocker': 5.1.2(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.1)(jiti@2.7.0)(yaml@2.9.1))
@@ -6569,7 +6587,7 @@ snapshots:
       vite: 8.4.5(@types/node@24.19.5)(esbuild@0.28.1)(jiti@2.7.0)(yaml@2.9.1)
       why-is-node-running: 3.2.1
     optionalDependencies:
-      '@opentelemetry/api': 1.10.0
+      '@opentelemetry/api': 1.9.1
       '@types/node': 24.19.5
     transitivePeerDependencies:
       - msw

@@ -1,0 +1,59 @@
+import type { LogRecord } from '@terret/protocol';
+import type { Note } from './entries.ts';
+import { usd } from './format.ts';
+import { statuses, type Tone } from './status.ts';
+
+export const note = (tone: Tone, title: string, detail?: string, more?: string): Note => ({
+  kind: 'note',
+  tone,
+  title,
+  detail,
+  more,
+});
+
+const commands = { setup: 'Setup', check: 'Check', exec: 'Command' };
+const messages = {
+  recovery: 'The model was told what changed',
+  check: 'The model was told that the check failed',
+  schema: 'The model was told that its answer does not fit the schema',
+  demand: 'The model was asked for JSON',
+};
+
+/** The row for a record that can be read without the ones before it. */
+export function noteOf({ kind, data }: LogRecord): Note | undefined {
+  switch (kind) {
+    case 'session':
+      return (
+        data.origin && note('plain', 'Forked', `from ${data.origin.session} at step ${data.origin.step}`)
+      );
+    case 'contract': {
+      const { budget, model } = data.contract;
+      if (data.reason === 'failover') return note('warn', 'Failed over', `to ${model}`);
+      return note('live', 'Budget changed', budget.usd === 'none' ? 'no cap' : `to ${usd(budget.usd)}`);
+    }
+    case 'message':
+      return data.source === 'steer' ? undefined : note('plain', messages[data.source], undefined, data.text);
+    case 'compaction':
+      return note('plain', 'Conversation compacted', undefined, data.summary);
+    case 'command': {
+      const outcome = data.exitCode === 0 ? 'passed' : `exited with ${data.exitCode}`;
+      const title = `${commands[data.purpose]} ${outcome}`;
+      return note(data.exitCode === 0 ? 'plain' : 'bad', title, data.command, data.output);
+    }
+    case 'egress':
+      return data.allowed
+        ? note('plain', 'Connected', `to ${data.host}:${data.port}`)
+        : note('warn', 'Connection refused', `to ${data.host}:${data.port}`, data.reason);
+    case 'stop': {
+      const { label, tone } = statuses[data.status];
+      if (data.status === 'awaiting_approval')
+        return note('plain', 'Parked', 'for approval, with no process');
+      const output = data.output === undefined ? undefined : JSON.stringify(data.output, null, 2);
+      return note(tone, label, data.error?.message, output);
+    }
+    case 'move':
+      return note('plain', data.direction === 'out' ? 'Exported' : 'Imported');
+    default:
+      return undefined;
+  }
+}

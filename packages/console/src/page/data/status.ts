@@ -1,0 +1,34 @@
+import type { Status, Summary } from '@terret/protocol';
+
+export type Tone = 'plain' | 'live' | 'good' | 'warn' | 'bad';
+
+export const statuses: Record<Status, { label: string; tone: Tone }> = {
+  running: { label: 'Running', tone: 'live' },
+  queued: { label: 'Queued', tone: 'plain' },
+  awaiting_approval: { label: 'Awaiting approval', tone: 'warn' },
+  completed: { label: 'Completed', tone: 'good' },
+  failed: { label: 'Failed', tone: 'bad' },
+  budget_exhausted: { label: 'Budget exhausted', tone: 'bad' },
+  timed_out: { label: 'Timed out', tone: 'bad' },
+  stalled: { label: 'Stalled', tone: 'bad' },
+  interrupted: { label: 'Interrupted', tone: 'warn' },
+  paused: { label: 'Paused', tone: 'plain' },
+  cancelled: { label: 'Cancelled', tone: 'plain' },
+  idle: { label: 'Idle', tone: 'plain' },
+  moved: { label: 'Moved', tone: 'plain' },
+};
+
+export const isStatus = (text: string): text is Status => Object.hasOwn(statuses, text);
+
+export const canCancel = (status: Status): boolean =>
+  !['idle', 'completed', 'cancelled', 'moved'].includes(status);
+
+/** A parked turn that no worker was given waits for a resume, even once all is decided. */
+export function canResume({ status, approvals, dispatched }: Summary): boolean {
+  if (status === 'awaiting_approval') return approvals.length === 0 && !dispatched;
+  return canCancel(status) && status !== 'running' && status !== 'queued';
+}
+
+/** A turn that is still open takes steering. After any other, text starts a new turn. */
+export const takesSteering = (status: Status): boolean =>
+  ['queued', 'running', 'interrupted', 'paused', 'awaiting_approval'].includes(status);
