@@ -99,7 +99,7 @@ async function work(): Promise<Summary> {
   });
   for (;;) {
     await decide(runner);
-    await using session = await runner.open(job.sessionId, { repo, contract, tools });
+    await using session = await runner.open(job.sessionId, { repo, contract, tools, force: orders.force });
     let summary: Summary;
     do summary = await advance(runner, session);
     while (goesOn(summary));

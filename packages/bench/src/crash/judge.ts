@@ -140,6 +140,14 @@ const notCompleted: Judge = (evidence) => {
 
 const processesLeft: Judge = ({ survivors }) => survivors;
 
+/** Recorded summaries that a kill kept from becoming the conversation. A new `compact` buys another. */
+export function summariesLost(evidence: Evidence): number {
+  const sent = mainRequests(evidence).map(({ messages }) => wordsOf(messages));
+  return evidence.purchases
+    .filter(({ summary, request }) => summary && isRecorded(evidence, request))
+    .filter(({ request }) => !sent.some((words) => words.includes(request.reply?.text ?? ''))).length;
+}
+
 export const judges = {
   repeated,
   boughtAgain,

@@ -33,8 +33,10 @@ const options = new Command('crash-matrix')
     json?: true;
   }>();
 
-function showProgress({ harness, jobs, kills, faults }: Row): void {
-  console.error(`${harness}: job ${jobs}, ${kills} kills, ${faults.length} faults`);
+function showProgress({ harness, jobs, kills, missed, faults }: Row): void {
+  console.error(
+    `${harness}: job ${jobs}, ${kills} kills, ${missed.length} boundaries to go, ${faults.length} faults`,
+  );
   const latest = faults.filter(({ job }) => job === jobs);
   for (const { column, what } of latest) console.error(`  ${column}: ${what}`);
   if (latest[0]) console.error(`  killed: ${latest[0].kills.join('; ')}`);

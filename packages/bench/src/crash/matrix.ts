@@ -2,7 +2,7 @@ import type { RecordKind } from '@terret/protocol';
 import type { Evidence } from './evidence.ts';
 import type { HarnessName } from './harnesses.ts';
 import { ampleUsd } from './job.ts';
-import { type Column, columns, judge } from './judge.ts';
+import { type Column, columns, judge, summariesLost } from './judge.ts';
 import { Schedule } from './schedule.ts';
 import { runTrial } from './trial.ts';
 
@@ -30,6 +30,7 @@ export interface Row {
   missed: string[];
   /** Calls of which the model was told that their outcome is unknown. */
   unknownCalls: number;
+  summariesLost: number;
   counts: Record<Column, number>;
   faults: Array<{ job: number; column: Column; what: string; kills: string[] }>;
 }
@@ -41,7 +42,7 @@ const unknownCalls = ({ records }: Evidence): number =>
 export async function runMatrix({ harness, kills, seed, broken, onJob }: MatrixOptions): Promise<Row> {
   const schedule = new Schedule(`${seed} ${harness}`, kills, kills >= fullRun);
   const counts = Object.fromEntries(columns.map((column) => [column, 0])) as Row['counts'];
-  const totals = { jobs: 0, cappedJobs: 0, kills: 0, instants: 0, unknownCalls: 0 };
+  const totals = { jobs: 0, cappedJobs: 0, kills: 0, instants: 0, unknownCalls: 0, summariesLost: 0 };
   const row: Row = { harness, ...totals, missed: [], counts, faults: [] };
   while (schedule.nextJob()) {
     const capUsd = row.jobs++ % 3 === 0 ? Math.round(40 + schedule.random() * 80) / 100 : ampleUsd;
@@ -52,6 +53,7 @@ export async function runMatrix({ harness, kills, seed, broken, onJob }: MatrixO
     }
     if (trial.evidence.records.some(({ kind }) => kind === 'contract')) row.cappedJobs++;
     row.unknownCalls += unknownCalls(trial.evidence);
+    row.summariesLost += summariesLost(trial.evidence);
     Object.assign(row, { kills: schedule.kills, instants: schedule.instants, missed: schedule.missed });
     onJob?.(row);
     // A job that fails with no kill would do so for ever.

@@ -14,6 +14,7 @@ export interface Orders {
   provider: Provider;
   capUsd: number;
   leaseMs?: number | undefined;
+  force?: boolean | undefined;
   /** Breaks the write order: a record of this kind is acknowledged before it is written. */
   broken?: RecordKind | undefined;
 }

@@ -26,6 +26,7 @@ export function toTable(rows: Row[]): string {
     line('Random instants', ({ instants }) => instants),
     line('Jobs (stopped by a cap)', ({ jobs, cappedJobs }) => `${jobs} (${cappedJobs})`),
     line('Calls left unknown', ({ unknownCalls }) => unknownCalls),
+    line('Summaries bought and not used', ({ summariesLost }) => summariesLost),
     ...columns.map((column) => line(`**${titles[column]}**`, ({ counts }) => counts[column])),
   ].join('\n');
 }

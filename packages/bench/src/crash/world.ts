@@ -95,13 +95,13 @@ export async function openWorld(options: WorldOptions) {
     /** Deletes all that runners have on disk but the store: the checkout, workspaces, homes and caches. */
     wipe: (): void => rmSync(machine, { recursive: true, force: true, maxRetries: 3 }),
 
-    async start(watch: Watcher): Promise<RunnerProcess> {
+    async start(watch: Watcher, { force }: Pick<Orders, 'force'> = {}): Promise<RunnerProcess> {
       const repo = join(machine, 'repo');
       if (!(await exists())) makeRepo(repo);
       const upstream = { baseUrl: provider.url, apiKey: provider.apiKey };
       const orders = { ...options, store: file, directory: join(machine, 'run'), repo, counter };
       watcher = watch;
-      const runner = new RunnerProcess({ ...orders, provider: upstream }, async (report) => {
+      const runner = new RunnerProcess({ ...orders, provider: upstream, force }, async (report) => {
         const answer = hear(report);
         await watch(report);
         return answer;
