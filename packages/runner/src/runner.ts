@@ -71,7 +71,7 @@ export function createRunner(options: RunnerOptions): Runner {
     decide,
     hooks: { beforeRequest: options.beforeRequest, afterRequest: options.afterRequest },
     resolve: options.resolve,
-    openSite: ({ snapshots, repo }) => sites.open(chainOf(snapshots), repo),
+    openSite: ({ snapshots, ...from }) => sites.open({ chain: chainOf(snapshots), ...from }),
   };
   const handles = new Set<sessions.Session>();
   let sweeping: Promise<void> | undefined;
@@ -99,7 +99,12 @@ export function createRunner(options: RunnerOptions): Runner {
     const repo = given.repo === undefined ? undefined : resolve(given.repo);
     const begin = () => {
       const contract = firstContract(options, registry, given);
-      return { contract, repo, parent: given.parent, capture: () => capture(repo, contract) };
+      return {
+        contract,
+        repo: given.repoUrl ?? repo,
+        parent: given.parent,
+        capture: () => capture(repo, contract),
+      };
     };
     const session = await sessions.openSession(
       host,
@@ -114,7 +119,7 @@ export function createRunner(options: RunnerOptions): Runner {
 
   async function approvals(): Promise<Approval[]> {
     const found = new Map<string, Approval>();
-    for (const status of ['awaiting_approval', 'running', 'interrupted', 'paused'] as const) {
+    for (const status of ['awaiting_approval', 'queued', 'running', 'interrupted', 'paused'] as const) {
       for (
         let page = await store.list({ status });
         page.length > 0;

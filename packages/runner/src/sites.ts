@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { currentHolder, isDeadHolder } from '@terret/kernel';
 import type { Site } from '@terret/kernel/sessions';
 import { type Holder, TerretError } from '@terret/protocol';
-import type { Chain, Workspaces } from '@terret/workspace';
+import type { Workspaces } from '@terret/workspace';
 import { readGuidance } from './guidance.ts';
 
 interface Owner {
@@ -38,7 +38,9 @@ export class Sites {
 
   /** Creates the runner's directory. Its default is in a shared folder, so another's is refused. */
   async prepare(): Promise<void> {
-    await mkdir(this.#attempts, { recursive: true, mode: 0o700 });
+    const created = await mkdir(this.#attempts, { recursive: true, mode: 0o700 });
+    // The directory may lie inside a repository, and one session's files must not be captured into another.
+    if (created && created !== this.#attempts) await writeFile(join(this.#directory, '.gitignore'), '*\n');
     if ((await lstat(this.#directory)).uid !== process.getuid?.()) {
       throw new TerretError(
         'invalid_config',
@@ -47,7 +49,7 @@ export class Sites {
     }
   }
 
-  async open(chain: Chain, repo: string | undefined): Promise<Site> {
+  async open(from: Omit<Parameters<Workspaces['open']>[0], 'directory'>): Promise<Site> {
     await this.prepare();
     await using cleanUp = new AsyncDisposableStack();
     const directory = cleanUp.adopt(await mkdtemp(join(this.#attempts, `${process.pid}-`)), removeTree);
@@ -59,7 +61,7 @@ export class Sites {
     );
     await mkdir(scratch);
     const workspace = cleanUp.use(
-      await this.#workspaces.open({ chain, directory: join(directory, 'work'), ...(repo && { repo }) }),
+      await this.#workspaces.open({ ...from, directory: join(directory, 'work') }),
     );
     const { root, subdirectory, dependencies } = workspace;
     const guidance = await readGuidance(root, subdirectory);

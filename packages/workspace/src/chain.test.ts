@@ -65,6 +65,8 @@ test("a base cannot add git config, or reach outside the user's folder", async (
     (await withState({ checkout: true, subdirectory: 'repo', dependencies: ['home'] })).workspace
       .dependencies,
   ).toEqual([]);
+  fs.mkdirSync(join(repo, 'private'));
+  expect((await withState({ dependencies: ['private'] })).workspace.dependencies).toEqual([]);
   await expect(withState({ dependencies: ['../home'] })).rejects.toMatchObject({ code: 'damaged' });
   await expect(withState({ version: 2 })).rejects.toMatchObject({ code: 'version_unsupported' });
 });

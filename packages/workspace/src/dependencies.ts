@@ -14,6 +14,12 @@ export interface Dependency {
   target: string;
 }
 
+/** The user's folder, and the dependency folders that were named in it. */
+export interface Source {
+  repo?: string | undefined;
+  dependencies?: string[] | undefined;
+}
+
 const usualNames = ['node_modules', '.venv'];
 
 /** A folder reached through no link: a link could lead anywhere on the machine. */
@@ -60,8 +66,15 @@ export function findDependencies(root: string, survey: Survey, named: string[], 
   return found.filter((path) => !foldersAbove(path).some((folder) => found.includes(folder)));
 }
 
-/** The base's dependency folders that still exist, and whose place in the workspace is still free. */
-export function locateDependencies(base: Base, repo: string | undefined, files: Listing): Dependency[] {
+/**
+ * The base's dependency folders that still exist, and whose place in the workspace is still free. A
+ * chain from elsewhere could list any folder, so an unusual one must be named again by the caller.
+ */
+export function locateDependencies(
+  base: Base,
+  { repo, dependencies = [] }: Source,
+  files: Listing,
+): Dependency[] {
   const folder = repo && ifPresent(() => fs.realpathSync.native(repo));
   if (!folder) return [];
   // The root is found on disk: a chain from elsewhere could claim any place for it.
@@ -69,7 +82,9 @@ export function locateDependencies(base: Base, repo: string | undefined, files: 
     fs.existsSync(join(place, '.git')),
   );
   const root = base.checkout && checkout ? checkout : folder;
+  const named = resolveNamed(dependencies, base.subdirectory);
   return base.dependencies
+    .filter((target) => usualNames.includes(posix.basename(target)) || named.includes(target))
     .map((target) => ({ source: join(root, target), target }))
     .filter(({ source, target }) => {
       const path = toBytePath(target);

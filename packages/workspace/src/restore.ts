@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { createAgentGit, firstGitFiles, settleIndex } from './agent-git.ts';
 import type { Host } from './cache.ts';
 import { Checkpointer } from './checkpoint.ts';
-import { type Dependency, locateDependencies } from './dependencies.ts';
+import { type Dependency, locateDependencies, type Source } from './dependencies.ts';
 import { createFolders } from './files.ts';
 import { compare } from './listing.ts';
 import { foldersAbove, parentOf, toBytePath } from './paths.ts';
@@ -32,7 +32,13 @@ function lazily<T>(build: () => T): () => T {
 }
 
 /** Writes a chain's last snapshot into `directory`: git checks out the base commit, and the rest goes on top. */
-export async function restore(host: Host, spool: Spool, directory: string, repo?: string): Promise<Restored> {
+export async function restore(
+  host: Host,
+  spool: Spool,
+  directory: string,
+  source: Source,
+): Promise<Restored> {
+  const { repo } = source;
   const root = join(directory, 'root');
   const chain = await spool.read();
   const { base } = chain;
@@ -60,7 +66,7 @@ export async function restore(host: Host, spool: Spool, directory: string, repo?
   const place = toBytePath(base.subdirectory);
   const isTaken = [...foldersAbove(place), place].some((path) => saved.files.has(path));
   const subdirectory = isTaken ? '' : base.subdirectory;
-  const dependencies = locateDependencies(base, repo, saved.files);
+  const dependencies = locateDependencies(base, source, saved.files);
   for (const folder of [subdirectory, ...dependencies.map(({ target }) => parentOf(target))]) {
     createFolders(root, toBytePath(folder));
   }

@@ -18,6 +18,8 @@ export interface OpenOptions {
   directory: string;
   /** The folder that was captured, if it still exists. Only dependency folders come from it. */
   repo?: string | undefined;
+  /** As given to `capture`. Without it, only `node_modules` and `.venv` folders are handed over. */
+  dependencies?: string[] | undefined;
 }
 
 /** A private copy of a chain's last snapshot. */
@@ -58,15 +60,12 @@ export async function open(host: Host, options: OpenOptions): Promise<Workspace>
     );
   }
   const spool = new Spool(host, options.chain, directory);
-  const { checkpointer, spare, isLarge, ...layout } = await restore(
-    host,
-    spool,
-    directory,
-    options.repo,
-  ).catch(async (error: unknown) => {
-    await removeTree(directory);
-    throw error;
-  });
+  const { checkpointer, spare, isLarge, ...layout } = await restore(host, spool, directory, options).catch(
+    async (error: unknown) => {
+      await removeTree(directory);
+      throw error;
+    },
+  );
   let closing: Promise<void> | undefined;
   const close = async (): Promise<void> => {
     await spare?.[Symbol.asyncDispose]();

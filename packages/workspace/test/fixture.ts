@@ -56,12 +56,13 @@ export function machine(files?: Record<string, string | Uint8Array>, init = '') 
   const load = async (hash: string) => stored.get(hash) ?? Promise.reject(new Error(`no blob ${hash}`));
   let opened = 0;
 
-  async function open(from: Chain, source?: string) {
+  async function open(from: Chain, source?: string, dependencies?: string[]) {
     const chain = { snapshots: [...from.snapshots], load };
     const workspace = await workspaces.open({
       chain,
       directory: join(top, `work-${opened++}`),
       repo: source,
+      dependencies,
     });
     onTestFinished(async () => await workspace[Symbol.asyncDispose]());
     return {
@@ -82,7 +83,7 @@ export function machine(files?: Record<string, string | Uint8Array>, init = '') 
   async function start(folder = repo, dependencies?: string[]) {
     const base = await workspaces.capture({ repo: folder, dependencies });
     for (const { hash, bytes } of base.blobs) stored.set(hash, bytes);
-    return { base, ...(await open({ snapshots: [base.snapshot], load }, folder)) };
+    return { base, ...(await open({ snapshots: [base.snapshot], load }, folder, dependencies)) };
   }
 
   return { top, repo, cache, environment, workspaces, stored, load, user, open, start };

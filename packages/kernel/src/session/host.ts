@@ -32,7 +32,11 @@ export interface Host {
   store: SessionStore;
   registry: Registry;
   providers: Providers;
-  openSite(from: { snapshots: Snapshot[]; repo: string | undefined }): Promise<Site>;
+  openSite(from: {
+    snapshots: Snapshot[];
+    repo: string | undefined;
+    dependencies: string[] | undefined;
+  }): Promise<Site>;
   secrets?: SecretBroker | undefined;
   /** Judges each call beside the contract's rules. The stricter verdict wins. */
   decide?: Decide | undefined;

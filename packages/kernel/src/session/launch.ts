@@ -66,7 +66,11 @@ export class Launch {
     const [host, journal, plan] = [this.#host, this.#journal, this.plan];
     const { checkpoints, repo, contract } = journal.state;
     const harness = options.harness ? plan.harness : undefined;
-    const site = await host.openSite({ snapshots: checkpoints.map(({ snapshot }) => snapshot), repo });
+    const site = await host.openSite({
+      snapshots: checkpoints.map(({ snapshot }) => snapshot),
+      repo,
+      dependencies: contract.dependencies,
+    });
     this.#site = site;
     const parts: EnclosureParts = { host, journal, plan, site, signal };
 
