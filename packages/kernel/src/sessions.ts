@@ -1,5 +1,7 @@
 // What `@terret/runner` is built on. Programs use the runner: this entry point follows its needs.
 
+export { checkRules } from './policy/check-rules.ts';
+export { assertPriced } from './port/pricing.ts';
 export { wiresOf } from './port/provider.ts';
 export {
   assertSamePrompt,
@@ -13,6 +15,7 @@ export type { Decision, HandleOptions, Host, SecretBroker, Site } from './sessio
 export type { HostTool, HostToolContext, HostToolOutput } from './session/host-tool.ts';
 export { openSession } from './session/open.ts';
 export { readCheckpoints } from './session/read-checkpoints.ts';
-export type { ResumeOptions, SendOptions, Session } from './session/session.ts';
+export type { EnqueueOptions, ResumeOptions, SendOptions, Session } from './session/session.ts';
+export { assertSendable } from './session/session.ts';
 export type { Turn } from './session/turn.ts';
 export { exportSession, type ImportOptions, importSession } from './transfer/transfer.ts';

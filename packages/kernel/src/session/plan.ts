@@ -96,6 +96,7 @@ async function planHarness(
     throw new TerretError(
       'not_authenticated',
       `The model ${contract.model} needs the provider "${model.provider}", which has no key or address.`,
+      { cause: { provider: model.provider } },
     );
   }
   const wire = can.wires.find((name) => wiresOf(model.provider, provider).includes(name));

@@ -1,0 +1,45 @@
+import { type Summary, TerretError } from '@terret/protocol';
+import type { Cli } from '../environment/cli.ts';
+import { checkoutOf } from '../input/files.ts';
+import { plural, visible } from '../view/text.ts';
+import { showChange } from '../view/timeline.ts';
+
+function warnOfSecrets({ output }: Cli, { secretsInDiff }: Summary): void {
+  if (secretsInDiff.length > 0)
+    output.note(`Warning: the changes hold the value of ${secretsInDiff.join(', ')}.`);
+}
+
+export async function diff(cli: Cli, { step }: { step?: number }, id: string): Promise<void> {
+  const { output } = cli;
+  const runner = await cli.runner();
+  const { patch, files } = await runner.diff(id, { step });
+  const text = (): string => Buffer.from(patch).toString();
+  if (output.json) output.printJson({ session: id, files, patch: text() });
+  else output.write('stdout', process.stdout.isTTY ? visible(text().replaceAll('\r\n', '\n')) : patch);
+  warnOfSecrets(cli, await runner.show(id));
+}
+
+export async function apply(
+  cli: Cli,
+  flags: { cwd?: string; branch?: string | true; message?: string },
+  id: string,
+): Promise<void> {
+  const branch = flags.branch === true ? `terret/${id}` : flags.branch;
+  if (flags.message !== undefined && branch === undefined)
+    throw new TerretError('invalid_config', '--message is for the commit that --branch makes. Add --branch.');
+  const runner = await cli.runner();
+  const summary = await runner.show(id);
+  const repo = flags.cwd === undefined && summary.repo ? summary.repo : checkoutOf(flags);
+  const applied = await runner.apply(id, { repo, branch, message: flags.message ?? summary.prompt });
+  const { files, alreadyApplied, commit } = applied;
+  const place = commit ? `the branch ${branch} (${commit.slice(0, 12)})` : repo;
+  const done = [`Applied ${plural(files.length, 'file')} to ${place}.`, ...files.map(showChange)].join('\n');
+  const nothing = alreadyApplied ? `The changes are already in ${place}.` : `Session ${id} changed no file.`;
+  cli.output.result(
+    { session: id, ...applied, branch },
+    alreadyApplied || files.length === 0 ? nothing : done,
+  );
+  if (summary.status !== 'completed')
+    cli.output.note(`Notice: the session is ${summary.status}, so its work may be unfinished.`);
+  warnOfSecrets(cli, summary);
+}

@@ -1,0 +1,64 @@
+import { resolveContract } from '@terret/protocol';
+import type { Runner } from '@terret/runner';
+import { drive, stopOnSignals } from '../drive.ts';
+import type { Cli } from '../environment/cli.ts';
+import { catchSignals } from '../environment/signals.ts';
+import { loggedContract, readContract } from '../input/contract.ts';
+import { readTurn, type TurnFlags } from '../input/turn.ts';
+import { againstCap } from '../view/text.ts';
+
+interface Takeover {
+  force?: boolean;
+}
+
+const runnerFor = async (cli: Cli, id: string): Promise<Runner> =>
+  cli.runner(await loggedContract(await cli.store(), id));
+
+export async function resume(
+  cli: Cli,
+  flags: Takeover & { budget?: string; drain: string },
+  id: string,
+): Promise<number> {
+  const budgetUsd =
+    flags.budget === undefined ? undefined : resolveContract(await readContract(flags)).budget.usd;
+  return drive(cli, {
+    id,
+    stopping: stopOnSignals(cli, flags),
+    runner: await runnerFor(cli, id),
+    open: { force: flags.force },
+    start: (session) => session.resume({ budgetUsd }),
+  });
+}
+
+export async function send(
+  cli: Cli,
+  flags: Takeover & TurnFlags,
+  id: string,
+  argument: string | undefined,
+): Promise<number> {
+  const { prompt, options } = await readTurn(argument, flags);
+  return drive(cli, {
+    id,
+    stopping: stopOnSignals(cli, flags),
+    runner: await runnerFor(cli, id),
+    open: { force: flags.force },
+    start: (session) => session.send(prompt, options),
+  });
+}
+
+export async function compact(
+  cli: Cli,
+  { force }: Takeover,
+  id: string,
+  instructions: string | undefined,
+): Promise<void> {
+  await using session = await (await runnerFor(cli, id)).open(id, { force });
+  catchSignals(cli).first.addEventListener('abort', () => void session.pause({ drainMs: 0 }));
+  await session.compact({ instructions });
+  await session.close();
+  const { summary } = session;
+  cli.output.result(
+    summary,
+    `Compacted session ${id}. Spent ${againstCap(summary.spentUsd, summary.budgetUsd)}.`,
+  );
+}

@@ -1,0 +1,139 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { createRegistry, type Probe } from '@terret/harness-core';
+import { assertPriced } from '@terret/kernel/sessions';
+import {
+  type Choice,
+  type EffectiveContract,
+  resolveContract,
+  splitModel,
+  TerretError,
+} from '@terret/protocol';
+import type { Cli } from '../environment/cli.ts';
+import { harnessNames, loadDriver, loadSandbox, sandboxNames } from '../environment/plugins.ts';
+import { howToConfigure, providerNames, providersFrom } from '../environment/providers.ts';
+import { type ContractFlags, defaults, readContract } from '../input/contract.ts';
+import { table } from '../view/text.ts';
+
+type State = Probe & { detail?: string };
+
+interface Finding {
+  /** `<area>/<name>`. */
+  id: string;
+  area: string;
+  name: string;
+  /** A run under the given contract, or the default one, depends on it. */
+  needed: boolean;
+  status: Probe['status'];
+  version?: string;
+  detail?: string;
+  message?: string;
+  fix?: string;
+}
+
+/** The messages of Terret's own errors end with their fix. */
+function stateOf(thrown: unknown): Pick<Finding, 'status' | 'message'> {
+  const { code, message } = TerretError.from(thrown);
+  if (code === 'not_installed') return { status: 'missing', message };
+  return { status: code === 'not_authenticated' ? 'unauthenticated' : 'broken', message };
+}
+
+async function examine(
+  area: string,
+  name: string,
+  needed: boolean,
+  look: () => Promise<State>,
+): Promise<Finding> {
+  return { id: `${area}/${name}`, area, name, needed, ...(await look().catch(stateOf)) };
+}
+
+async function probeHarness(choice: Choice): Promise<State> {
+  const { driver, config } = createRegistry({
+    drivers: [await loadDriver(choice.kind)],
+    sandboxes: [],
+  }).driver(choice);
+  return driver.probe(config);
+}
+
+async function probeSandbox({ env }: Cli, kind: string): Promise<State> {
+  const sandbox = await loadSandbox(env, kind);
+  return { ...(await sandbox.probe()), detail: `isolation: ${sandbox.capabilities.isolation}` };
+}
+
+async function probeProvider({ env }: Cli, name: string): Promise<State> {
+  const provider = new Map(Object.entries(providersFrom(env))).get(name);
+  if (!provider)
+    return { status: 'unauthenticated', message: 'It has no key or address.', fix: howToConfigure(name) };
+  const key = provider.apiKey || provider.authToken ? 'a key is set, and was not tried' : 'no key';
+  return { status: 'ready', detail: provider.baseUrl ? `${new URL(provider.baseUrl).origin}, ${key}` : key };
+}
+
+async function probeStore(cli: Cli): Promise<State> {
+  await (await cli.store()).list({ limit: 1 });
+  return { status: 'ready', detail: cli.env.TERRET_STORE ? 'at TERRET_STORE' : `in ${cli.home()}` };
+}
+
+function probeGit(): Promise<State> {
+  return promisify(execFile)('git', ['--version']).then(
+    ({ stdout }) => ({ status: 'ready', version: /\d[\d.]*\d/.exec(stdout)?.[0] }),
+    () => ({ status: 'missing', message: 'git does not run.', fix: 'Install git, and put it on PATH.' }),
+  );
+}
+
+/** An adapter that does not load has no default model. Its own finding says why. */
+async function modelsOf(agents: Array<{ harness?: Choice; model?: string }>): Promise<string[]> {
+  const found = await Promise.allSettled(
+    agents.map(
+      async ({ harness, model }) => model ?? (harness && (await loadDriver(harness.kind)).defaultModel),
+    ),
+  );
+  return found.flatMap((result) => (result.status === 'fulfilled' && result.value ? [result.value] : []));
+}
+
+async function examineAll(cli: Cli, contract: EffectiveContract): Promise<Finding[]> {
+  const agents = [contract, ...(contract.fallback ?? []).map((next) => resolveContract(next))];
+  const chosen = agents.flatMap(({ harness }) => harness ?? []);
+  // The generic ACP driver has nothing to probe until a contract gives it a command.
+  const others = harnessNames
+    .filter((kind) => kind !== 'acp' && chosen.every((choice) => choice.kind !== kind))
+    .map((kind) => ({ kind }));
+  const needed = [...(await modelsOf(agents)), ...(contract.models ?? [])];
+  const models = new Set([...needed, ...(await modelsOf(others.map((harness) => ({ harness }))))]);
+  const providers = needed.map((model) => splitModel(model).provider);
+  const sandbox = contract.sandbox?.kind ?? defaults.sandbox;
+  const priced = async (model: string): Promise<State> => {
+    await assertPriced(resolveContract({ model, prices: contract.prices }));
+    return { status: 'ready' };
+  };
+  return Promise.all([
+    ...[...chosen, ...others].map((choice) =>
+      examine('harness', choice.kind, chosen.includes(choice), () => probeHarness(choice)),
+    ),
+    ...[...new Set([...sandboxNames, sandbox])].map((kind) =>
+      examine('sandbox', kind, kind === sandbox, () => probeSandbox(cli, kind)),
+    ),
+    ...[...new Set([...providerNames, ...providers])].map((name) =>
+      examine('provider', name, providers.includes(name), () => probeProvider(cli, name)),
+    ),
+    ...[...models].map((model) => examine('price', model, needed.includes(model), () => priced(model))),
+    examine('store', cli.env.TERRET_STORE ? 'postgres' : 'sqlite', true, () => probeStore(cli)),
+    examine('tool', 'git', true, probeGit),
+  ]);
+}
+
+export async function doctor(cli: Cli, flags: ContractFlags): Promise<number> {
+  const findings = await examineAll(cli, resolveContract(defaults, await readContract(flags)));
+  const rows = findings.map(({ area, name, status, version, detail, message, fix }) => [
+    area,
+    name,
+    status,
+    [version, detail, message, fix].filter(Boolean).join('  '),
+  ]);
+  const blocking = findings.filter(({ needed, status }) => needed && status !== 'ready');
+  const verdict =
+    blocking.length > 0
+      ? `Before a run, mend: ${blocking.map(({ area, name }) => `${area} ${name}`).join(', ')}.`
+      : 'Ready to run.';
+  cli.output.result(findings, `${table(rows)}\n\n${verdict}`);
+  return blocking.length > 0 ? 1 : 0;
+}

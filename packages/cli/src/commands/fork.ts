@@ -1,0 +1,41 @@
+import { TerretError } from '@terret/protocol';
+import { drive, printResult, stopOnSignals } from '../drive.ts';
+import type { Cli } from '../environment/cli.ts';
+import { type ContractFlags, loggedContract, overlay, readContract } from '../input/contract.ts';
+import { readTurn, sessionIdOf, type TurnFlags } from '../input/turn.ts';
+
+type ForkFlags = ContractFlags & TurnFlags & { session?: string; at?: number };
+
+export async function fork(
+  cli: Cli,
+  flags: ForkFlags,
+  from: string,
+  argument: string | undefined,
+): Promise<number> {
+  const id = sessionIdOf(flags);
+  const turn = (argument ?? flags.promptFile) === undefined ? undefined : await readTurn(argument, flags);
+  if (!turn && (flags.outputSchema ?? flags.effort ?? flags.maxRequests) !== undefined) {
+    throw new TerretError(
+      'invalid_config',
+      '--output-schema, --effort and --max-requests belong to a turn. Give the fork a prompt.',
+    );
+  }
+  const stopping = stopOnSignals(cli, flags);
+  const given = await readContract(flags);
+  const contract = overlay(await loggedContract(await cli.store(), from), given);
+  const runner = await cli.runner(contract);
+  // With no model named, the runner keeps the origin's only if the fork's harness can speak to it.
+  const summary = await runner.fork(from, {
+    id,
+    step: flags.at,
+    contract: { ...contract, model: given.model },
+  });
+  if (!turn) return printResult(cli, summary);
+  return drive(cli, {
+    runner,
+    id,
+    stopping,
+    isNew: true,
+    start: (session) => session.send(turn.prompt, turn.options),
+  });
+}

@@ -1,0 +1,92 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { type Contract, type Summary, TerretError } from '@terret/protocol';
+import { drive, type Job, printResult, stopOnSignals } from '../drive.ts';
+import type { Cli } from '../environment/cli.ts';
+import {
+  type ContractFlags,
+  defaults,
+  differences,
+  loggedContract,
+  readContract,
+} from '../input/contract.ts';
+import { checkoutOf } from '../input/files.ts';
+import { readTurn, sessionIdOf, type TurnFlags } from '../input/turn.ts';
+import { Timeline } from '../view/timeline.ts';
+
+const pollMs = 200;
+
+export interface StartFlags extends ContractFlags {
+  session?: string;
+  cwd?: string;
+}
+
+/** The runner for `id`, and the contract to create it with. A session that exists is governed by its log. */
+export async function prepare(
+  cli: Cli,
+  id: string,
+  flags: StartFlags,
+  complete: (given: Contract) => Contract,
+): Promise<Pick<Job, 'runner' | 'open' | 'isNew'>> {
+  const [given, repo] = [await readContract(flags), checkoutOf(flags)];
+  const store = await cli.store();
+  const existing = await store.describe(id);
+  if (!existing) {
+    const contract = complete(given);
+    return { runner: await cli.runner(contract), open: { contract, repo }, isNew: true };
+  }
+  const logged = await loggedContract(store, id);
+  const ignored = [
+    ...differences(logged, given),
+    ...(flags.cwd && existing.summary.repo !== repo ? ['cwd'] : []),
+  ];
+  if (ignored.length > 0) {
+    const raise = ignored.includes('budget')
+      ? ` To change the cap: ${cli.name} resume ${id} --budget <usd>`
+      : '';
+    cli.output.note(`Notice: session ${id} exists, and keeps its own ${ignored.join(', ')}.${raise}`);
+  }
+  return { runner: await cli.runner(logged) };
+}
+
+/** Shows the turn that another process runs. Gives its result, unless the turn is left for this job to finish. */
+async function follow(cli: Cli, { runner, id, stopping }: Job, prompt: string): Promise<Summary | undefined> {
+  const timeline = new Timeline(cli.output, cli.output.live);
+  const { first: signal } = stopping;
+  for (let after = 0; !signal.aborted; await delay(pollMs)) {
+    for await (const record of runner.attach(id, { prompt, after, signal })) {
+      timeline.show(record);
+      after = record.seq;
+    }
+    const { summary, holder } = (await runner.store.describe(id)) ?? {};
+    if (summary && !['idle', 'running', 'interrupted', 'paused'].includes(summary.status)) return summary;
+    // With no record yet, the holder is still making the session.
+    if (!holder) return delay(summary ? 0 : pollMs, undefined);
+  }
+  throw new TerretError('aborted', `Stopped following session ${id}. It goes on in its own process.`);
+}
+
+export async function run(
+  cli: Cli,
+  flags: StartFlags & TurnFlags,
+  argument: string | undefined,
+): Promise<number> {
+  const id = sessionIdOf(flags);
+  const { prompt, options } = await readTurn(argument, flags);
+  const stopping = stopOnSignals(cli, flags);
+  const job: Job = {
+    ...(await prepare(cli, id, flags, (given) => ({ ...defaults, ...given }))),
+    id,
+    stopping,
+    start: (session) => session.run(prompt, options),
+  };
+  for (;;) {
+    try {
+      return await drive(cli, job);
+    } catch (error) {
+      if (!TerretError.is(error, 'held') || stopping.first.aborted) throw error;
+    }
+    job.isNew = false;
+    const summary = await follow(cli, job, prompt);
+    if (summary) return printResult(cli, summary);
+  }
+}

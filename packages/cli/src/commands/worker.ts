@@ -1,0 +1,73 @@
+import { once } from 'node:events';
+import { type Contract, parseDuration, TerretError } from '@terret/protocol';
+import type { Runner } from '@terret/runner';
+import {
+  localDispatch,
+  type OnError,
+  postgresDispatch,
+  startWorker,
+  type Worker,
+  type WorkerOptions,
+} from '@terret/server';
+import type { Cli } from '../environment/cli.ts';
+import { kindOf } from '../environment/plugins.ts';
+import { catchSignals } from '../environment/signals.ts';
+import { oneLine } from '../view/text.ts';
+
+export interface WorkerFlags {
+  concurrency: number;
+  approvalGrace: string;
+  drain: string;
+}
+
+/** One runner for each set of harnesses and sandbox, so that an adapter loads when it is first needed. */
+function runnersOf(cli: Cli): (contract: Contract) => Promise<Runner> {
+  const runners = new Map<string, Promise<Runner>>();
+  return (contract) => {
+    const harnesses = [contract, ...(contract.fallback ?? [])].flatMap(({ harness }) =>
+      harness ? kindOf(harness) : [],
+    );
+    const key = JSON.stringify([
+      contract.sandbox && kindOf(contract.sandbox),
+      [...new Set(harnesses)].sort(),
+    ]);
+    const runner = runners.get(key) ?? cli.runner(contract);
+    runners.set(key, runner);
+    runner.catch(() => runners.delete(key));
+    return runner;
+  };
+}
+
+/** The caller closes `dispatch`. */
+export async function workerOptions(cli: Cli, flags: WorkerFlags): Promise<WorkerOptions> {
+  const onError: OnError = (error, session) =>
+    cli.output.note(`terret: ${session ? `${session}: ` : ''}${oneLine(TerretError.from(error).message)}`);
+  const approvalGraceMs = parseDuration(flags.approvalGrace);
+  // A store that cannot be reached is reported now, in its own words.
+  await (await cli.store()).list({ limit: 1 });
+  const connectionString = cli.env.TERRET_STORE;
+  const dispatch = connectionString ? await postgresDispatch({ connectionString, onError }) : localDispatch();
+  return { runner: runnersOf(cli), dispatch, concurrency: flags.concurrency, approvalGraceMs, onError };
+}
+
+/** Catches signals from now on. What it returns waits for one and drains; a second cuts the drain short. */
+export function drainOnSignal(cli: Cli, flags: WorkerFlags): (service: Worker) => Promise<void> {
+  const drainMs = parseDuration(flags.drain);
+  const { first, second } = catchSignals(cli);
+  const [stopped, hurried] = [once(first, 'abort'), once(second, 'abort')];
+  return async (service) => {
+    await stopped;
+    cli.output.note(`Draining for up to ${flags.drain}. Unfinished turns go on with the next worker.`);
+    await Promise.race([service.close({ drainMs }), hurried.then(() => service.close({ drainMs: 0 }))]);
+  };
+}
+
+export async function worker(cli: Cli, flags: WorkerFlags): Promise<void> {
+  const drain = drainOnSignal(cli, flags);
+  const options = await workerOptions(cli, flags);
+  await using _dispatch = options.dispatch;
+  await using running = startWorker(options);
+  const { concurrency } = flags;
+  cli.output.result({ pid: process.pid, concurrency }, `Working on up to ${concurrency} sessions at once.`);
+  await drain(running);
+}

@@ -1,0 +1,96 @@
+import { parseDuration, type Summary, TerretError } from '@terret/protocol';
+import type { OpenOptions, Runner, Session, Turn } from '@terret/runner';
+import type { Cli } from './environment/cli.ts';
+import { catchSignals, type Interrupts } from './environment/signals.ts';
+import { exitCodeOf } from './exit-codes.ts';
+import { hasTerminal, inlineApprovals } from './input/ask.ts';
+import type { Channel } from './view/output.ts';
+import { showSummary } from './view/summary.ts';
+import { plain } from './view/text.ts';
+import { showOmitted, Timeline } from './view/timeline.ts';
+
+/** How a signal stops this command's turns. */
+export interface Stopping extends Interrupts {
+  drainMs: number;
+}
+
+export function stopOnSignals(cli: Cli, { drain }: { drain: string }): Stopping {
+  const stopping = { drainMs: parseDuration(drain), ...catchSignals(cli) };
+  stopping.first.addEventListener('abort', () => {
+    cli.output.note(`\nPausing. Calls in flight have ${drain} to finish; a second Ctrl-C stops at once.`);
+  });
+  return stopping;
+}
+
+/** Starts a turn that the first signal pauses with a drain, and the second at once. */
+export function startPausable(
+  session: Session,
+  { first, second, drainMs }: Stopping,
+  start: () => Turn,
+): Turn {
+  if (first.aborted) throw new TerretError('aborted', 'Stopped by a signal before the turn began.');
+  first.addEventListener('abort', () => void session.pause({ drainMs }));
+  second.addEventListener('abort', () => void session.pause({ drainMs: 0 }));
+  return start();
+}
+
+export interface Job {
+  runner: Runner;
+  id: string;
+  stopping: Stopping;
+  open?: OpenOptions;
+  start(session: Session): Turn;
+  /** This command made the session, so a turn that cannot begin leaves none behind. */
+  isNew?: boolean;
+  /** The turn's text is a command's output: it alone goes to stdout. */
+  raw?: boolean;
+}
+
+async function watch(
+  { output }: Cli,
+  { runner, id, raw, stopping, start }: Job,
+  session: Session,
+  channel: Channel,
+): Promise<Summary> {
+  const before = session.summary;
+  const timeline = new Timeline(output, channel, before);
+  const opening = await runner.store.read(id, { limit: 3 });
+  const omitted = opening.flatMap(({ kind, data }) =>
+    kind === 'checkpoint' && before.turns === 0 ? (data.omitted ?? []) : [],
+  );
+  // Held back until the turn has begun, so that a refusal is the only line.
+  let heading = [`Session ${id}`, ...showOmitted(omitted)];
+  const turn = startPausable(session, stopping, () => start(session));
+  for await (const event of turn) {
+    timeline.print(...heading);
+    heading = [];
+    if (raw && event.kind === 'text')
+      output.write(output.live, process[output.live].isTTY ? plain(event.text) : event.text);
+    else if (event.kind !== 'stop') timeline.show(event);
+  }
+  if (heading.length === 0) timeline.print('');
+  else if (!output.json && before.text) timeline.print(before.text, '');
+  return turn.result;
+}
+
+export function printResult({ output, name }: Cli, summary: Summary, channel: Channel = 'stdout'): number {
+  if (output.json) output.printJson(summary);
+  else output.print(showSummary(summary, name), channel);
+  return exitCodeOf(summary);
+}
+
+/** Takes a session, shows one turn, and prints its result only once the session is free for the next command. */
+export async function drive(cli: Cli, job: Job): Promise<number> {
+  const channel = job.raw ? 'stderr' : cli.output.live;
+  const onApproval = hasTerminal() ? inlineApprovals(cli, job.stopping.first) : undefined;
+  async function runTurn(): Promise<Summary> {
+    await using session = await job.runner.open(job.id, { ...job.open, onApproval });
+    try {
+      return await watch(cli, job, session, channel);
+    } catch (error) {
+      if (job.isNew && session.summary.turns === 0) await session.destroy();
+      throw error;
+    }
+  }
+  return printResult(cli, await runTurn(), channel);
+}

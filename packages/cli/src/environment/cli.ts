@@ -1,0 +1,85 @@
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { SessionStore } from '@terret/kernel';
+import { type Contract, TerretError } from '@terret/protocol';
+import type { Runner, RunnerOptions } from '@terret/runner';
+import untildify from 'untildify';
+import type { Output } from '../view/output.ts';
+import { importOptional, loadPlugins } from './plugins.ts';
+import { providersFrom } from './providers.ts';
+
+export type Environment = Record<string, string | undefined>;
+
+/** What every command gets: the environment, the output, and what is built from them on demand. */
+export class Cli implements AsyncDisposable {
+  readonly env: Environment;
+  readonly output: Output;
+  /** What the user types to start this program. */
+  readonly name: string;
+  readonly #opened = new AsyncDisposableStack();
+  #store: Promise<SessionStore> | undefined;
+
+  constructor(env: Environment, output: Output) {
+    this.env = env;
+    this.output = output;
+    this.name = env.TERRET_COMMAND || 'terret';
+  }
+
+  /** The state directory, created if need be. */
+  home(): string {
+    const { TERRET_HOME, XDG_STATE_HOME } = this.env;
+    const home = resolve(
+      untildify(TERRET_HOME || join(XDG_STATE_HOME || join(homedir(), '.local/state'), 'terret')),
+    );
+    try {
+      mkdirSync(home, { recursive: true, mode: 0o700 });
+      // CI often keeps state inside the checkout, where an agent would get a copy of the store and the key.
+      if (readdirSync(home).length === 0) writeFileSync(join(home, '.gitignore'), '*\n');
+    } catch (cause) {
+      const message = `The state directory cannot be used (${(cause as Error).message}). Set TERRET_HOME to a folder that you can write to.`;
+      throw new TerretError('invalid_config', message, { cause });
+    }
+    return home;
+  }
+
+  store(): Promise<SessionStore> {
+    this.#store ??= this.#openStore().then((store) => this.#opened.use(store));
+    return this.#store;
+  }
+
+  /** The options of a runner that has exactly the harnesses and sandboxes that `contracts` name. */
+  async runnerOptions(...contracts: Contract[]): Promise<RunnerOptions> {
+    const { env } = this;
+    return {
+      providers: providersFrom(env),
+      ...(await loadPlugins(env, contracts)),
+      store: await this.store(),
+      directory: join(this.home(), 'work'),
+      secrets: { get: (name) => (Object.hasOwn(env, name) ? env[name] : undefined) },
+    };
+  }
+
+  /** With no contract it loads no adapter, and can do all but run a turn. It is closed when the command ends. */
+  async runner(...contracts: Contract[]): Promise<Runner> {
+    const [{ createRunner }, options] = await Promise.all([
+      import('@terret/runner'),
+      this.runnerOptions(...contracts),
+    ]);
+    return this.#opened.use(createRunner(options));
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.#opened.disposeAsync();
+  }
+
+  async #openStore(): Promise<SessionStore> {
+    const url = this.env.TERRET_STORE;
+    if (!url) return (await import('@terret/kernel')).sqliteStore(join(this.home(), 'sessions.db'));
+    const { postgresStore } = await importOptional<typeof import('@terret/store-postgres')>(
+      '@terret/store-postgres',
+      'TERRET_STORE',
+    );
+    return postgresStore(url);
+  }
+}

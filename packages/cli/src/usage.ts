@@ -1,0 +1,232 @@
+// Every command's name, arguments and flags. `--help` loads this file, so it imports only commander.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Handler } from './invoke.ts';
+
+/** An action that loads a command's file when it is used, and calls its export `name`. */
+function lazy<Name extends string>(load: () => Promise<Record<NoInfer<Name>, Handler>>, name: Name) {
+  return async function (this: Command): Promise<void> {
+    const { invoke } = await import('./invoke.ts');
+    await invoke(async () => (await load())[name], this.optsWithGlobals(), this.processedArgs);
+  };
+}
+
+function count(text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Write a whole number.');
+}
+
+const oneOf = (flags: string, description: string, choices: string[]): Option =>
+  new Option(flags, description).choices(choices);
+
+const flags = {
+  session: () => new Option('--session <id>', 'the id to give the session (default: a new one)'),
+  contract: () => new Option('--contract <file>', 'a YAML or JSON contract, which flags override'),
+  cwd: () => new Option('--cwd <dir>', 'the checkout (default: the current directory)'),
+  harness: () => new Option('--harness <name>', "claude-code, pi, codex, opencode, or an adapter's package"),
+  model: () => new Option('--model <provider/id>', 'such as anthropic/claude-sonnet-4-6'),
+  budget: () => new Option('--budget <usd|none>', 'the cap in dollars, in total'),
+  sandbox: () => new Option('--sandbox <name>', 'bubblewrap, process, just-bash or vercel'),
+  timeout: () => new Option('--timeout <duration>', 'the limit for each attempt, such as 20m'),
+  approve: () => oneOf('--approve <calls>', 'the calls that run without asking', ['all', 'edits', 'none']),
+  label: () => new Option('--label <text>', 'a name to report spend under'),
+  promptFile: () => new Option('--prompt-file <file>', 'read the prompt from a file'),
+  outputSchema: () => new Option('--output-schema <file>', 'a JSON Schema that the answer must fit'),
+  effort: () =>
+    oneOf('--effort <level>', 'reasoning effort', ['none', 'low', 'medium', 'high', 'xhigh', 'max']),
+  maxRequests: () => new Option('--max-requests <n>', 'the most requests in this turn').argParser(count),
+  drain: () => new Option('--drain <duration>', 'how long calls may finish after a signal').default('30s'),
+  force: () => new Option('--force', 'take the session from a live process'),
+  reason: () => new Option('--reason <text>', 'why, for the log and the model'),
+  by: () => new Option('--by <name>', 'who decides (default: your user name)'),
+};
+type Flag = keyof typeof flags;
+
+const terms: Flag[] = ['session', 'contract', 'budget', 'sandbox', 'timeout', 'label'];
+const agent: Flag[] = ['harness', 'model', 'approve'];
+const turn: Flag[] = ['promptFile', 'outputSchema', 'effort', 'maxRequests', 'drain'];
+
+function add(parent: Command, usage: string, description: string, shared: Flag[] = []): Command {
+  const command = parent.command(usage).description(description);
+  for (const flag of shared) command.addOption(flags[flag]());
+  return command;
+}
+
+function declareRunning(program: Command): void {
+  program.commandsGroup('Run:');
+  add(program, 'run [prompt]', 'run an agent on a copy of a checkout; the prompt - reads stdin', [
+    ...terms,
+    'cwd',
+    ...agent,
+    ...turn,
+  ]).action(lazy(() => import('./commands/run.ts'), 'run'));
+  add(program, 'resume <session>', 'go on with a turn that stopped', ['budget', 'force', 'drain']).action(
+    lazy(() => import('./commands/continue.ts'), 'resume'),
+  );
+  add(program, 'send <session> [prompt]', 'start a further turn', [...turn, 'force']).action(
+    lazy(() => import('./commands/continue.ts'), 'send'),
+  );
+  add(program, 'steer <session> <text>', 'add text to the open turn').action(
+    lazy(() => import('./commands/control.ts'), 'steer'),
+  );
+  add(program, 'compact <session> [instructions]', 'replace the conversation by a summary', ['force']).action(
+    lazy(() => import('./commands/continue.ts'), 'compact'),
+  );
+  add(program, 'cancel <session>', 'end the open turn for good').action(
+    lazy(() => import('./commands/control.ts'), 'cancel'),
+  );
+  add(program, 'fork <session> [prompt]', 'start a new session from a step of another', [
+    ...terms,
+    ...agent,
+    ...turn,
+  ])
+    .option('--at <step>', 'the step to go on from (default: the last)', count)
+    .action(lazy(() => import('./commands/fork.ts'), 'fork'));
+  add(program, 'race [prompt]', 'compare harnesses and models under one shared cap', [
+    ...terms,
+    'cwd',
+    'model',
+    'approve',
+    ...turn,
+  ])
+    .requiredOption(
+      '--with <harness[:model]>',
+      'one entrant; repeat it',
+      (entrant, earlier: string[] = []) => [...earlier, entrant],
+    )
+    .action(lazy(() => import('./commands/race.ts'), 'race'));
+  add(program, 'exec <command...>', 'run a plain command under a contract; put -- before it', [
+    ...terms,
+    'cwd',
+    'drain',
+  ]).action(lazy(() => import('./commands/exec.ts'), 'exec'));
+  add(program, 'port', 'put a cap and a ledger in front of any client', [
+    'session',
+    'contract',
+    'budget',
+    'model',
+    'label',
+  ])
+    .option('--port <n>', 'the loopback port (default: any free one)', count)
+    .action(lazy(() => import('./commands/port.ts'), 'port'));
+}
+
+function declareSessions(program: Command): void {
+  program.commandsGroup('Sessions:');
+  add(program, 'ls', 'list sessions, newest first')
+    .option('--status <status>', 'only those with this status')
+    .option('--limit <n>', 'the most to list', count, 100)
+    .option('--after <session>', 'the last session of the page before')
+    .action(lazy(() => import('./commands/inspect.ts'), 'ls'));
+  add(program, 'show <session>', 'print its status, result and spend').action(
+    lazy(() => import('./commands/inspect.ts'), 'show'),
+  );
+  add(program, 'log <session>', 'print its steps, or with --json its records')
+    .option('-f, --follow', 'go on until the turn stops')
+    .action(lazy(() => import('./commands/inspect.ts'), 'log'));
+  add(program, 'diff <session>', 'print its changes as a patch')
+    .option('--step <n>', "only this step's", count)
+    .action(lazy(() => import('./commands/changes.ts'), 'diff'));
+  add(program, 'apply <session>', 'bring its changes into the checkout')
+    .option('--cwd <dir>', 'the checkout (default: the one that the session began in)')
+    .option('--branch [name]', 'commit them to a new branch instead (default: terret/<session>)')
+    .option('--message <text>', "that commit's message (default: the prompt)")
+    .action(lazy(() => import('./commands/changes.ts'), 'apply'));
+  add(program, 'rm <sessions...>', 'remove sessions; their spend stays in the ledger', ['force']).action(
+    lazy(() => import('./commands/control.ts'), 'rm'),
+  );
+  add(program, 'spend', 'report spend from the ledger')
+    .addOption(
+      oneOf('--by <group>', 'what to total by', ['session', 'model', 'pool', 'label', 'day']).default(
+        'session',
+      ),
+    )
+    .option('--since <date>', 'from this day in UTC, such as 2026-03-01')
+    .option('--csv', 'print CSV')
+    .action(lazy(() => import('./commands/spend.ts'), 'spend'));
+  add(
+    program,
+    'export <session> [file]',
+    'seal a session and write it to <session>.terret, a file, or -',
+  ).action(lazy(() => import('./commands/move.ts'), 'exportSession'));
+  add(program, 'import <file>', 'take in an exported session; - reads stdin', ['cwd'])
+    .option('--yes', 'confirm its contract without being asked')
+    .action(lazy(() => import('./commands/move.ts'), 'importSession'));
+}
+
+function declareGovernance(program: Command): void {
+  program.commandsGroup('Govern:');
+  add(program, 'approvals [session]', 'list open approvals and questions').action(
+    lazy(() => import('./commands/approvals.ts'), 'approvals'),
+  );
+  add(program, 'approve <id>', 'allow a call', ['reason', 'by']).action(
+    lazy(() => import('./commands/approvals.ts'), 'approve'),
+  );
+  add(program, 'deny <id>', 'deny a call or a question', ['reason', 'by']).action(
+    lazy(() => import('./commands/approvals.ts'), 'deny'),
+  );
+  add(program, 'answer <id> <text>', "answer the agent's question", ['by']).action(
+    lazy(() => import('./commands/approvals.ts'), 'answer'),
+  );
+  add(
+    add(program, 'policy', "try a contract's rules"),
+    'test [sessions...]',
+    'show what a contract would decide differently in past sessions',
+    ['approve'],
+  )
+    .requiredOption('--contract <file>', 'the contract to try')
+    .action(lazy(() => import('./commands/policy.ts'), 'test'));
+  add(program, 'receipt <session>', 'print its signed receipt').action(
+    lazy(() => import('./commands/receipt.ts'), 'receipt'),
+  );
+  add(program, 'key', 'print the public key that verifies receipts').action(
+    lazy(() => import('./commands/receipt.ts'), 'key'),
+  );
+  add(program, 'verify <file>', 'check a receipt, offline', ['cwd'])
+    .requiredOption('--key <public.pem>', 'the key to trust')
+    .option('--log <file>', 'recompute it from the output of log --json')
+    .option('--commit <ref>', "check that this commit has the session's final tree")
+    .action(lazy(() => import('./commands/verify.ts'), 'verify'));
+}
+
+function declareFleet(program: Command): void {
+  program.commandsGroup('Serve:');
+  const working = (command: Command, concurrency: string): Command =>
+    command
+      .option('--concurrency <n>', concurrency, count, 4)
+      .option('--approval-grace <duration>', 'how long an ask waits before its session parks', '0s');
+  working(
+    add(program, 'serve', 'serve the HTTP API and the console', ['drain']),
+    'sessions at once; 0 for none',
+  )
+    .option('--port <n>', 'the port; 0 for any free one', count, 7433)
+    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .option('--contract <file>', 'the default and the ceiling of every session')
+    .option(
+      '--allow-repo <dir|url>',
+      'a folder or git URL prefix that sessions may use; repeat it',
+      (repo, earlier: string[] = []) => [...earlier, repo],
+    )
+    .action(lazy(() => import('./commands/serve.ts'), 'serve'));
+  working(
+    add(program, 'worker', 'run the sessions that servers accept', ['drain']),
+    'sessions at once',
+  ).action(lazy(() => import('./commands/worker.ts'), 'worker'));
+}
+
+function declareMachine(program: Command): void {
+  program.commandsGroup('This machine:');
+  add(program, 'doctor', 'check harnesses, sandboxes, providers, prices and the store', [
+    'contract',
+    'harness',
+    'model',
+    'sandbox',
+  ]).action(lazy(() => import('./commands/doctor.ts'), 'doctor'));
+  add(program, 'demo', 'watch Claude Code survive a kill, with a scripted model and no key').action(
+    lazy(() => import('./commands/demo.ts'), 'demo'),
+  );
+}
+
+export function declareCommands(program: Command): void {
+  for (const declare of [declareRunning, declareSessions, declareGovernance, declareFleet, declareMachine])
+    declare(program);
+}

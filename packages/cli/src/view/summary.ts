@@ -1,0 +1,54 @@
+import type { Summary } from '@terret/protocol';
+import { showApproval } from './approval.ts';
+import { againstCap, dollars, indent, oneLine, plural } from './text.ts';
+
+/** What to type next, without the program's name. */
+export function nextCommands({ id, status, approvals, budgetUsd, error, sandbox }: Summary): string[] {
+  if (status === 'moved' || !sandbox) return [];
+  if (approvals.length > 0) {
+    return approvals.flatMap((approval) => [
+      approval.traits.kind === 'question' ? `answer ${approval.id} "<text>"` : `approve ${approval.id}`,
+      `deny ${approval.id}`,
+    ]);
+  }
+  if (status === 'running') return [`log ${id} -f`];
+  if (status === 'completed' || status === 'cancelled') return [`diff ${id}`, `apply ${id}`];
+  if (status === 'budget_exhausted')
+    return [`diff ${id}`, `resume ${id} --budget ${Math.max(1, 2 * (budgetUsd ?? 0))}`];
+  if (error?.code === 'command_failed') return [`diff ${id}`, `log ${id}`];
+  return [`resume ${id}`];
+}
+
+function spendOf({ spentUsd, budgetUsd, estimatedUsd, heldUsd, requests, steps }: Summary): string[] {
+  const lines = [
+    `Spent ${againstCap(spentUsd, budgetUsd)}, in ${plural(requests, 'request')} and ${plural(steps, 'step')}.`,
+  ];
+  if (estimatedUsd > 0)
+    lines.push(
+      `  ${dollars(estimatedUsd)} of that is an estimate: an upper bound for requests that were cut or not counted.`,
+    );
+  if (heldUsd > 0) lines.push(`  ${dollars(heldUsd)} more is held for requests with no response yet.`);
+  return lines;
+}
+
+/** How a turn ended, all that needs a person's attention, and what to type next. */
+export function showSummary(summary: Summary, program: string): string {
+  const { id, status, error, command, denials, unknownCalls, secretsInDiff, approvals, output } = summary;
+  const lines = [`Session ${id}: ${status}`];
+  if (error) lines.push(oneLine(error.message));
+  if (command?.exitCode && command.purpose !== 'exec') {
+    lines.push(`The ${command.purpose} \`${oneLine(command.command)}\` printed:`, indent(command.output));
+  }
+  if (output !== undefined) lines.push(`Output: ${JSON.stringify(output)}`);
+  if (summary.harness || summary.requests > 0) lines.push(...spendOf(summary));
+  for (const { tool, call, reason = '' } of denials)
+    lines.push(oneLine(`Denied: ${tool} (${call}). ${reason}`));
+  for (const { tool, call } of unknownCalls)
+    lines.push(oneLine(`Unknown: ${tool} (${call}) was interrupted, and may have taken effect.`));
+  if (secretsInDiff.length > 0)
+    lines.push(`Warning: the diff holds the value of ${secretsInDiff.join(', ')}.`);
+  lines.push(...approvals.map(showApproval));
+  const next = nextCommands(summary);
+  if (next.length > 0) lines.push('Next:', ...next.map((words) => `  ${program} ${words}`));
+  return lines.join('\n');
+}
