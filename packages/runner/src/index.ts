@@ -1,5 +1,6 @@
 export type {
   Decision,
+  EnqueueOptions,
   HostTool,
   HostToolContext,
   HostToolOutput,

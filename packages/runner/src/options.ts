@@ -28,6 +28,8 @@ export interface OpenOptions extends HandleOptions {
   contract?: Contract | undefined;
   /** The folder to work on a copy of. With a contract and no folder, the workspace starts empty. */
   repo?: string | undefined;
+  /** Where `repo` was cloned from, if it is a throwaway clone. The log then names this instead. */
+  repoUrl?: string | undefined;
   /** A session whose cap and pools this one draws on, beside its own. */
   parent?: string | undefined;
   /** False makes a session for `exec` alone, which needs no harness, model or key. */

@@ -94,14 +94,15 @@ export async function decideApproval(
     );
   }
   if (decision.verdict === 'answer') assertText(decision.reason ?? '', 'answer');
-  if (!(await store.post(id, approval, { type: 'decision', approval, ...decision })))
-    throw stale('was just decided by someone else');
+  const first = await store.post(id, approval, { type: 'decision', approval, ...decision });
 
+  // A loser delivers too, because the winner may have died after posting.
   const after = await deliver(
     store,
     id,
     (now) => now.status === 'moved' || now.approvals.every((other) => other.id !== approval),
   );
+  if (!first) throw stale('was just decided by someone else');
   const logged = (await store.read(id)).findLast(
     (record) => record.kind === 'decision' && record.data.approval === approval,
   );

@@ -117,9 +117,11 @@ function foldRelease(state: SessionState, { request, calls }: RecordData<'releas
 function foldTurnRecord(state: SessionState, record: LogRecord): void {
   const { turn } = state;
   if (!turn) return;
+  if (record.kind === 'queue') [turn.queue, turn.stop] = ['waiting', undefined];
   if (record.kind === 'resume') {
-    turn.fruitless = turn.stop ? 0 : turn.fruitless + 1;
+    turn.fruitless = turn.stop || turn.queue === 'waiting' ? 0 : turn.fruitless + 1;
     turn.stop = undefined;
+    turn.queue &&= 'taken';
   }
   if (record.kind === 'launch') turn.launches++;
   if (record.kind === 'command') turn.command = record.data;

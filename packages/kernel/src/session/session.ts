@@ -9,7 +9,7 @@ import {
 } from '@terret/protocol';
 import { abortable } from './abortable.ts';
 import type { Attempt } from './attempt.ts';
-import type { Run } from './drive.ts';
+import { type Run, stopDraft } from './drive.ts';
 import { compileSchema } from './json-schema.ts';
 import { demandOutput } from './output.ts';
 import type { Plan } from './plan.ts';
@@ -33,6 +33,21 @@ export interface ResumeOptions {
   signal?: AbortSignal | undefined;
   /** A new total for the session. */
   budgetUsd?: number | 'none' | undefined;
+}
+
+export interface EnqueueOptions extends Omit<SendOptions & ResumeOptions, 'signal'> {
+  prompt?: string | undefined;
+}
+
+const goOn = 'Go on from where the conversation stands.';
+
+/** Throws if no session could take this turn. */
+export function assertSendable(prompt: string, { maxRequests, outputSchema }: SendOptions): void {
+  assertText(prompt, 'prompt');
+  if (outputSchema) compileSchema(outputSchema, 'The output schema');
+  if (maxRequests !== undefined && !(Number.isInteger(maxRequests) && maxRequests >= 0)) {
+    throw new TerretError('invalid_config', 'maxRequests must be a whole number.');
+  }
 }
 
 /** A handle on a session. It holds the lease until it is closed. A wrong state throws `wrong_state`. */
@@ -60,13 +75,42 @@ export class Session implements AsyncDisposable {
 
   /** Starts a turn, on the live harness if there is one. It supersedes a turn that failed or ran out. */
   send(prompt: string, options: SendOptions = {}): Turn {
-    assertText(prompt, 'prompt');
-    const { signal, effort, maxRequests, outputSchema } = options;
-    if (outputSchema) compileSchema(outputSchema, 'The output schema');
-    if (maxRequests !== undefined && !(Number.isInteger(maxRequests) && maxRequests >= 0)) {
-      throw new TerretError('invalid_config', 'maxRequests must be a whole number.');
-    }
-    return this.#begin(prompt, signal, ({ harness }) => {
+    return this.#drive(options.signal, this.#prompted(prompt, options));
+  }
+
+  /** Logs a turn for a worker to run, and starts nothing. With no prompt, it hands over the open turn. */
+  async enqueue({ prompt, budgetUsd, ...options }: EnqueueOptions = {}): Promise<void> {
+    this.#assertIdle();
+    const { journal } = this.#attempt;
+    const { turn, history } = this.#state;
+    const text = prompt ?? (!turn && history.length > 0 ? goOn : undefined);
+    if (text === undefined && isSettled(this.#state))
+      throw new TerretError('wrong_state', `Session ${this.id} has no open turn. Send it a prompt.`);
+    const opening = text === undefined ? [] : this.#prompted(text, options)(await this.#attempt.plan());
+    const queue: Draft = { kind: 'queue', data: { turn: (turn?.turn ?? 0) + (text === undefined ? 0 : 1) } };
+    await journal.append((state) =>
+      text === undefined && isSettled(state) ? [] : [...this.#budget(budgetUsd), ...opening, queue],
+    );
+  }
+
+  /** Ends the open turn as `failed`, where it cannot even be started. It stays resumable. */
+  async abandon(error: TerretError): Promise<void> {
+    this.#assertIdle();
+    await this.#attempt.journal.append((state) =>
+      state.turn && !isSettled(state) ? [stopDraft(state.turn.turn, new Halt('failed', error), String)] : [],
+    );
+  }
+
+  #budget(usd: ResumeOptions['budgetUsd']): Draft[] {
+    if (usd === undefined) return [];
+    const contract = resolveContract(this.#state.contract, { budget: { usd } });
+    return [{ kind: 'contract', data: { contract, reason: 'budget' } }];
+  }
+
+  #prompted(prompt: string, options: SendOptions): (plan: Plan) => Draft[] {
+    assertSendable(prompt, options);
+    const { effort, maxRequests, outputSchema } = options;
+    return this.#opening(prompt, ({ harness }) => {
       if (!harness)
         throw new TerretError('wrong_state', `Session ${this.id} has no harness to take a prompt.`);
       if (effort && !harness.driver.capabilities.efforts.includes(effort)) {
@@ -86,23 +130,21 @@ export class Session implements AsyncDisposable {
   /** Runs a shell command as a turn, with no harness. Its output comes as text events. */
   exec(command: string, options: { signal?: AbortSignal | undefined } = {}): Turn {
     assertText(command, 'command');
-    return this.#begin(command, options.signal, () => ({ exec: true }));
+    return this.#drive(
+      options.signal,
+      this.#opening(command, () => ({ exec: true })),
+    );
   }
 
   /** Goes on with the open turn. For a completed or cancelled one, it only gives the result again. */
   resume({ signal, budgetUsd }: ResumeOptions = {}): Turn {
     this.#assertIdle();
-    const { turn, contract, history } = this.#state;
+    const { turn, history } = this.#state;
     // A fork has a conversation, and no turn of its own yet.
-    if (!turn && history.length > 0 && budgetUsd === undefined)
-      return this.send('Go on from where the conversation stands.', { signal });
+    if (!turn && history.length > 0 && budgetUsd === undefined) return this.send(goOn, { signal });
     if (!turn)
       throw new TerretError('wrong_state', `Session ${this.id} has no turn to resume. Send it a prompt.`);
-    const raised =
-      budgetUsd === undefined ? undefined : resolveContract(contract, { budget: { usd: budgetUsd } });
-    const budget: Draft[] = raised
-      ? [{ kind: 'contract', data: { contract: raised, reason: 'budget' } }]
-      : [];
+    const budget = this.#budget(budgetUsd);
     if (isSettled(this.#state)) return this.#report(budget);
     return this.#drive(signal, () => [
       ...budget,
@@ -224,7 +266,7 @@ export class Session implements AsyncDisposable {
   #assertBetweenTurns(): void {
     this.#assertIdle();
     const { status } = this.summary;
-    if (['interrupted', 'paused', 'awaiting_approval'].includes(status)) {
+    if (['queued', 'interrupted', 'paused', 'awaiting_approval'].includes(status)) {
       throw new TerretError(
         'wrong_state',
         `Session ${this.id} has an open turn (${status}). Resume or cancel it first.`,
@@ -245,13 +287,9 @@ export class Session implements AsyncDisposable {
     );
   }
 
-  #begin(
-    prompt: string,
-    signal: AbortSignal | undefined,
-    details: (plan: Plan) => Partial<RecordData<'turn'>>,
-  ): Turn {
+  #opening(prompt: string, details: (plan: Plan) => Partial<RecordData<'turn'>>): (plan: Plan) => Draft[] {
     this.#assertBetweenTurns();
-    return this.#drive(signal, (plan) => {
+    return (plan) => {
       const turn = (this.#state.turn?.turn ?? 0) + 1;
       const data = { turn, prompt: plan.mask.text(prompt), ...details(plan) };
       if (data.exec && data.prompt !== prompt)
@@ -263,7 +301,7 @@ export class Session implements AsyncDisposable {
         ? [{ kind: 'message', data: { source: 'demand', text: demandOutput(data.outputSchema) } }]
         : [];
       return [{ kind: 'turn', data: { ...data, digest: promptDigest(this.#state, prompt) } }, ...demand];
-    });
+    };
   }
 
   #drive(signal: AbortSignal | undefined, opening: (plan: Plan) => Draft[]): Turn {

@@ -37,6 +37,8 @@ export interface TurnState extends RecordData<'turn'> {
   launches: number;
   /** Resumptions since the last step or stop: each is a process that died with nothing to show. */
   fruitless: number;
+  /** Set once the turn is handed to workers: `waiting` until a process resumes it. */
+  queue?: 'waiting' | 'taken';
   /** The model's last reply in this turn has no calls. */
   answered: boolean;
   text: string;

@@ -14,7 +14,7 @@ export function approvalsOf(state: SessionState): Approval[] {
 
 function statusOf({ moved, turn }: SessionState): Status {
   if (moved) return 'moved';
-  return turn ? (turn.stop?.status ?? 'running') : 'idle';
+  return turn ? (turn.stop?.status ?? (turn.queue === 'waiting' ? 'queued' : 'running')) : 'idle';
 }
 
 export function summarize(state: SessionState): Summary {
@@ -44,6 +44,7 @@ export function summarize(state: SessionState): Summary {
     ...(contract.label && { label: contract.label }),
     ...(state.repo && { repo: state.repo }),
     ...(state.origin && { origin: state.origin }),
+    ...(turn?.queue && { dispatched: true }),
     approvals: approvalsOf(state),
     denials: [...(turn?.denials ?? [])],
     unknownCalls: [...(turn?.unknownCalls ?? [])],

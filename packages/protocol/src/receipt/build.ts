@@ -11,7 +11,7 @@ function turnsOf(records: readonly LogRecord[]): Receipt['turns'] {
   for (const { kind, data } of records) {
     if (kind === 'turn')
       turns.set(data.turn, { turn: data.turn, prompt: sha256(data.prompt), status: 'unfinished' });
-    if (kind !== 'stop' && kind !== 'resume') continue;
+    if (kind !== 'stop' && kind !== 'resume' && kind !== 'queue') continue;
     const turn = turns.get(data.turn);
     if (!turn) continue;
     turn.status = kind === 'stop' ? data.status : 'unfinished';
