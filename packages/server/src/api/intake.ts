@@ -1,0 +1,183 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { assertSendable } from '@terret/kernel/sessions';
+import {
+  type Contract,
+  type EffectiveContract,
+  type LogRecord,
+  resolveContract,
+  type Summary,
+  sha256,
+  TerretError,
+} from '@terret/protocol';
+import type { Decision, Runner, Session } from '@terret/runner';
+import { assertWithin, type Ceiling, narrow } from '../access/ceiling.ts';
+import { clone, type Repo } from '../access/repos.ts';
+import { type OnError, type Runners, runnerFor } from '../options.ts';
+import type { Dispatch } from '../work/dispatch.ts';
+import { isDue } from '../work/due.ts';
+import { tryOpen } from '../work/job.ts';
+import type { ForkBody, ResumeBody, StartBody, TurnBody } from './schemas.ts';
+
+export interface IntakeOptions {
+  runners: Runners;
+  runner: Runner;
+  dispatch: Dispatch;
+  ceiling: Ceiling;
+  admitRepo(repo: string): Promise<Repo>;
+  gitEnvironment: Record<string, string | undefined> | undefined;
+  onError: OnError;
+}
+
+export interface Accepted {
+  summary: Summary;
+  /** An earlier request had logged this turn. */
+  repeat: boolean;
+}
+
+/** Longer than a lease, so that a dead or frozen holder is outlasted. */
+const patienceMs = 15_000;
+
+/** Tries again while another process has the session for a moment: to accept a turn, or to close. */
+async function whileHeld<Result>(attempt: () => Promise<Result>): Promise<Result> {
+  for (const deadline = Date.now() + patienceMs; ; await delay(100)) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!TerretError.is(error, 'held') || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+const contractsIn = (log: LogRecord[]): EffectiveContract[] =>
+  log.flatMap(({ kind, data }) => (kind === 'session' || kind === 'contract' ? [data.contract] : []));
+
+function hasPrompt(log: LogRecord[], turn: number, prompt: string): boolean {
+  const digest = log[0]?.kind === 'session' && sha256(`${log[0].data.uid}${prompt}`);
+  return log.some(({ kind, data }) => kind === 'turn' && data.turn === turn && data.digest === digest);
+}
+
+/** Accepts work. A turn is in the log before its request is answered, and a worker is only told of it. */
+export class Intake {
+  readonly #options: IntakeOptions;
+
+  constructor(options: IntakeOptions) {
+    this.#options = options;
+  }
+
+  async start(id: string, { repo: named, contract: request = {}, ...turn }: StartBody): Promise<Accepted> {
+    const { runner, runners, ceiling, admitRepo, gitEnvironment } = this.#options;
+    assertSendable(turn.prompt, turn);
+    const contract = narrow(ceiling.contract, request, ceiling);
+    const repo = named === undefined ? undefined : await admitRepo(named);
+    const [path, repoUrl] = repo && 'url' in repo ? [undefined, repo.url] : [repo?.path];
+    const assertSame = async (): Promise<void> => {
+      const [first] = await runner.store.read(id, { limit: 1 });
+      if (first?.kind !== 'session') return;
+      const differing = (Object.keys(request) as Array<keyof Contract>).find(
+        (key) => !isDeepStrictEqual(first.data.contract[key], contract[key]),
+      );
+      const other = first.data.origin || first.data.repo !== (repoUrl ?? path) ? 'repo' : differing;
+      if (other)
+        throw new TerretError('conflict', `Session ${id} exists with a different ${other}. Use another id.`);
+    };
+    const created = await whileHeld(async () => {
+      if (await runner.store.describe(id)) return undefined;
+      await using cloned = repoUrl ? await clone(repoUrl, gitEnvironment) : undefined;
+      const able = await runnerFor(runners, contract);
+      await using session = await able.open(id, { contract, repo: cloned?.path ?? path, repoUrl });
+      // Another request may have created it since.
+      if (session.summary.turns > 0) return undefined;
+      await assertSame();
+      await session.enqueue(turn);
+      return session.summary;
+    });
+    if (created) return { summary: await this.#announce(created), repeat: false };
+    await assertSame();
+    return this.send(id, { ...turn, turn: 1 });
+  }
+
+  async send(id: string, { turn, ...options }: TurnBody): Promise<Accepted> {
+    const { runner } = this.#options;
+    const isRepeat = async ({ turns }: Summary): Promise<boolean> => {
+      if (turn === undefined || turn === turns + 1) return false;
+      if (hasPrompt(await runner.store.read(id), turn, options.prompt)) return true;
+      const why =
+        turn > turns
+          ? `is at turn ${turns}, so ${turn} is not its next`
+          : `has a different prompt as turn ${turn}`;
+      throw new TerretError('conflict', `Session ${id} ${why}.`);
+    };
+    return this.#enqueue(id, {}, isRepeat, (session) => session.enqueue(options));
+  }
+
+  async resume(id: string, { budgetUsd }: ResumeBody): Promise<Summary> {
+    const changes = budgetUsd === undefined ? {} : { budget: { usd: budgetUsd } };
+    const isUnderWay = async ({ status }: Summary): Promise<boolean> =>
+      budgetUsd === undefined && (status === 'queued' || status === 'running');
+    return (await this.#enqueue(id, changes, isUnderWay, (session) => session.enqueue({ budgetUsd })))
+      .summary;
+  }
+
+  async fork(from: string, { id, step, prompt, contract: request = {} }: ForkBody): Promise<Summary> {
+    const { runners, ceiling } = this.#options;
+    if (prompt !== undefined) assertSendable(prompt, {});
+    const origin = await this.#contractOf(from);
+    const { model, ...contract } = narrow(origin, request, ceiling);
+    // Left open, the model is the runner's to choose, as one that a new harness can speak to.
+    const chosen = request.model ?? (ceiling.contract.model || ceiling.contract.models ? model : undefined);
+    const runner = await runnerFor(runners, contract);
+    const fork = await runner.fork(from, {
+      id,
+      step,
+      contract: { ...contract, ...(chosen && { model: chosen }) },
+    });
+    return prompt === undefined ? fork : (await this.send(id, { prompt, turn: 1 })).summary;
+  }
+
+  async decide(approval: string, decision: Decision): Promise<Summary> {
+    const { runner } = this.#options;
+    const summary = await runner.decide(approval, decision);
+    const isFreed = (now: Summary): boolean => now.status === 'awaiting_approval' && isDue(now);
+    if (!isFreed(summary)) return summary;
+    {
+      await using session = await tryOpen(runner, summary.id);
+      if (session && isFreed(session.summary)) await session.enqueue();
+    }
+    return this.#announce(await runner.show(summary.id));
+  }
+
+  async #enqueue(
+    id: string,
+    changes: Contract,
+    isRepeat: (summary: Summary) => Promise<boolean>,
+    log: (session: Session) => Promise<void>,
+  ): Promise<Accepted> {
+    const { runner, runners, ceiling } = this.#options;
+    const accepted = await whileHeld(async (): Promise<Accepted> => {
+      const summary = await runner.show(id);
+      if (await isRepeat(summary)) return { summary, repeat: true };
+      const contract = resolveContract(await this.#contractOf(id), changes);
+      assertWithin(contract, ceiling, `The contract of session ${id}`);
+      if (summary.status === 'running')
+        throw new TerretError('wrong_state', `Session ${id} is running. Steer its turn, or wait for it.`);
+      await using session = await (await runnerFor(runners, contract)).open(id);
+      const repeat = await isRepeat(session.summary);
+      if (!repeat) await log(session);
+      return { summary: session.summary, repeat };
+    });
+    if (!accepted.repeat) await this.#announce(accepted.summary);
+    return accepted;
+  }
+
+  async #contractOf(id: string): Promise<EffectiveContract> {
+    return resolveContract(contractsIn(await this.#options.runner.store.read(id)).at(-1));
+  }
+
+  /** A failure here costs only time: the workers' sweep finds the turn in the log. */
+  async #announce(summary: Summary): Promise<Summary> {
+    const { dispatch, onError } = this.#options;
+    await dispatch.send([summary.id]).catch((error) => onError(error, summary.id));
+    return summary;
+  }
+}

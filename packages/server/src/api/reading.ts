@@ -1,0 +1,118 @@
+import { reportSpend } from '@terret/kernel';
+import {
+  Approval,
+  buildReceipt,
+  SignedReceipt,
+  Summary,
+  signReceipt,
+  TerretError,
+  validate,
+} from '@terret/protocol';
+import type { Runner } from '@terret/runner';
+import Type from 'typebox';
+import { type Route, route } from './route.ts';
+import * as schemas from './schemas.ts';
+import type { Streams } from './streams.ts';
+
+const get = (name: string, path: string, summary: string) =>
+  ({ name, method: 'get', path: `/v1${path}`, summary, scope: 'read' }) as const;
+const numberOf = (digits: string | undefined): number | undefined => (digits ? Number(digits) : undefined);
+
+export function readingRoutes(runner: Runner, streams: Streams, signingKey: string | undefined): Route[] {
+  const { store } = runner;
+  return [
+    route(
+      {
+        ...get('list', '/sessions', 'List sessions, newest first'),
+        query: schemas.ListQuery,
+        answer: Type.Array(Summary),
+      },
+      async ({ c, query }) => {
+        const limit = numberOf(query.limit) ?? 100;
+        const page = await runner.list({ ...query, limit });
+        const after = page[limit - 1]?.id;
+        if (after) c.header('link', `</v1/sessions?${new URLSearchParams({ ...query, after })}>; rel="next"`);
+        return c.json(page);
+      },
+    ),
+    route({ ...get('show', '/sessions/:id', 'Show a session'), answer: Summary }, async ({ c, id }) =>
+      c.json(await runner.show(id)),
+    ),
+    route(
+      {
+        ...get('events', '/sessions/:id/events', 'Follow a session: each event is a SessionEvent'),
+        query: schemas.EventsQuery,
+        answer: 'text/event-stream',
+      },
+      async ({ c, id, query }) => {
+        const after = c.req.header('last-event-id') || query.after || '0';
+        validate(schemas.EventsQuery.properties.after, after, 'Last-Event-ID');
+        await runner.show(id);
+        return streams.events(c, id, { after: Number(after), forever: query.follow === 'true' });
+      },
+    ),
+    route(
+      {
+        ...get('stream', '/sessions/:id/stream', 'Follow a turn as an AI SDK UI message stream'),
+        query: schemas.TurnQuery,
+        answer: 'text/event-stream',
+      },
+      async ({ c, id, query }) => {
+        const { turns } = await runner.show(id);
+        const turn = numberOf(query.turn) ?? turns;
+        if (turn < 1 || turn > turns)
+          throw new TerretError('not_found', `Session ${id} has no turn ${turn}.`);
+        return streams.uiMessage(c, id, turn);
+      },
+    ),
+    route(
+      {
+        ...get('diff', '/sessions/:id/diff', "Show a session's changes, or one step's"),
+        query: schemas.StepQuery,
+        answer: schemas.Diff,
+      },
+      async ({ c, id, query }) => {
+        const { patch, files } = await runner.diff(id, { step: numberOf(query.step) });
+        return c.json({ patch: new TextDecoder().decode(patch), files });
+      },
+    ),
+    route(
+      {
+        ...get('patch', '/sessions/:id/patch', 'Get the changes for git apply'),
+        query: schemas.StepQuery,
+        answer: 'text/x-diff',
+      },
+      async ({ c, id, query }) => {
+        const { patch } = await runner.diff(id, { step: numberOf(query.step) });
+        return c.body(new Uint8Array(patch), 200, { 'content-type': 'text/x-diff' });
+      },
+    ),
+    route(
+      { ...get('receipt', '/sessions/:id/receipt', 'Get a signed receipt'), answer: SignedReceipt },
+      async ({ c, id }) => {
+        if (!signingKey)
+          throw new TerretError('capability_unsupported', 'This server was given no signing key.');
+        return c.json(signReceipt(buildReceipt(await store.read(id)), signingKey));
+      },
+    ),
+    route(
+      {
+        ...get('approvals', '/approvals', 'List open approvals and questions'),
+        answer: Type.Array(Approval),
+      },
+      async ({ c }) => c.json(await runner.approvals()),
+    ),
+    route(
+      {
+        ...get('spend', '/spend', 'Report spend'),
+        query: schemas.SpendQuery,
+        answer: Type.Array(schemas.SpendRow),
+      },
+      async ({ c, query: { by = 'session', since } }) => c.json(await reportSpend(store, { by, since })),
+    ),
+    route(
+      { ...get('me', '/me', "Tell a token's name and scopes"), answer: schemas.Identity },
+      async ({ c, caller }) => c.json(caller),
+    ),
+  ];
+}

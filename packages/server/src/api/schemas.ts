@@ -1,0 +1,99 @@
+import { Contract, Effort, Status, Summary } from '@terret/protocol';
+import Type, { type Static, type TObject, type TProperties } from 'typebox';
+
+const { Array: List, Integer, Number: Amount, Optional, String: Text } = Type;
+const Strict = <Properties extends TProperties>(properties: Properties): TObject<Properties> =>
+  Type.Object(properties, { additionalProperties: false });
+const Count = Integer({ minimum: 0 });
+const Words = Text({ pattern: '\\S', description: 'text that is not blank' });
+const Digits = Text({ pattern: '^\\d{1,15}$', description: 'a whole number' });
+
+const turn = {
+  prompt: Words,
+  effort: Optional(Effort),
+  maxRequests: Optional(Count),
+  outputSchema: Optional(Type.Record(Text(), Type.Unknown())),
+};
+
+export const StartBody = Strict({
+  ...turn,
+  repo: Optional(Text({ minLength: 1, maxLength: 4096 })),
+  contract: Optional(Contract),
+});
+export type StartBody = Static<typeof StartBody>;
+
+export const TurnBody = Strict({ ...turn, turn: Optional(Integer({ minimum: 1 })) });
+export type TurnBody = Static<typeof TurnBody>;
+
+export const ResumeBody = Strict({
+  budgetUsd: Optional(
+    Type.Union([Amount({ minimum: 0 }), Type.Literal('none')], { description: 'dollars, or none' }),
+  ),
+});
+export type ResumeBody = Static<typeof ResumeBody>;
+
+export const ForkBody = Strict({
+  id: Text(),
+  step: Optional(Count),
+  prompt: Optional(Words),
+  contract: Optional(Contract),
+});
+export type ForkBody = Static<typeof ForkBody>;
+
+export const TextBody = Strict({ text: Words });
+export const ReasonBody = Strict({ reason: Optional(Text({ maxLength: 10_000 })) });
+
+export const ListQuery = Strict({
+  limit: Optional(Text({ pattern: '^([1-9]\\d{0,2}|1000)$', description: 'from 1 to 1000' })),
+  after: Optional(Text()),
+  status: Optional(Status),
+});
+export const EventsQuery = Strict({
+  after: Optional(Digits),
+  follow: Optional(Type.Enum(['true', 'false'])),
+});
+export const TurnQuery = Strict({ turn: Optional(Digits) });
+export const StepQuery = Strict({ step: Optional(Digits) });
+export const SpendQuery = Strict({
+  by: Optional(Type.Enum(['session', 'model', 'pool', 'label', 'day'])),
+  since: Optional(
+    Text({
+      pattern: '^\\d{4}-\\d\\d-\\d\\d(T[\\d:.]+(Z|[+-][\\d:]+))?$',
+      description: 'a date such as 2026-03-01 or 2026-03-01T09:00Z',
+    }),
+  ),
+});
+export type SpendQuery = Static<typeof SpendQuery>;
+
+export const Scope = Type.Enum(['read', 'approve', 'run']);
+export type Scope = Static<typeof Scope>;
+
+export const Identity = Strict({ name: Text(), scopes: List(Scope) });
+export type Identity = Static<typeof Identity>;
+
+export const Diff = Strict({
+  patch: Text(),
+  files: List(
+    Strict({
+      path: Text(),
+      change: Type.Enum(['added', 'modified', 'deleted']),
+      added: Count,
+      removed: Count,
+    }),
+  ),
+});
+export type Diff = Static<typeof Diff>;
+
+export const SpendRow = Strict({
+  id: Text(),
+  spentUsd: Amount(),
+  knownUsd: Amount(),
+  estimatedUsd: Amount(),
+  heldUsd: Amount(),
+  requests: Count,
+  usage: Summary.properties.usage,
+});
+export type SpendRow = Static<typeof SpendRow>;
+
+export const Health = Strict({ ok: Type.Boolean() });
+export const Failure = Strict({ error: Strict({ code: Text(), message: Text() }) });
