@@ -1,5 +1,6 @@
-import Type, { type Static } from 'typebox';
+import type { Static } from 'typebox';
 import { Count, Name, Strict } from './schema.ts';
+import { Type } from './type.ts';
 import { durationPattern } from './units.ts';
 
 const { Array: List, Optional, String: Text, Union } = Type;

@@ -1,5 +1,6 @@
-import Type, { type Static } from 'typebox';
+import type { Static } from 'typebox';
 import { Count, Name, Strict } from './schema.ts';
+import { Type } from './type.ts';
 
 export const WireName = Type.Enum(['anthropic', 'openai-responses', 'openai-chat']);
 export type WireName = Static<typeof WireName>;

@@ -1,5 +1,6 @@
-import Type, { type Static } from 'typebox';
+import type { Static } from 'typebox';
 import { Strict } from './schema.ts';
+import { Type } from './type.ts';
 
 export const ErrorCode = Type.Enum([
   'not_installed',
@@ -20,7 +21,7 @@ export const ErrorCode = Type.Enum([
   'wrong_state',
   'budget_exhausted',
   'harness_crashed',
-  /** A `setup`, `check` or `exec` command failed, or the answer never fitted its schema. */
+  /** A `setup`, `check` or `exec` command failed, or the answer was refused, cut off or outside its schema. */
   'command_failed',
   /** The store could not be read or written. Nothing was sent or released past that point. */
   'store_failed',

@@ -1,4 +1,5 @@
-import Type, { type TObject, type TProperties } from 'typebox';
+import type { TObject, TProperties } from 'typebox';
+import { Type } from './type.ts';
 
 /** An object schema that refuses keys it does not list. */
 export function Strict<P extends TProperties>(properties: P, options: object = {}): TObject<P> {

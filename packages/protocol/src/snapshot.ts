@@ -1,5 +1,6 @@
-import Type, { type Static } from 'typebox';
+import type { Static } from 'typebox';
 import { JsonObject, Name, Sha256, Strict } from './schema.ts';
+import { Type } from './type.ts';
 
 export const FileChange = Strict({
   path: Type.String(),

@@ -1,39 +1,49 @@
 import { findProblem, type Snapshot, TerretError } from '@terret/protocol';
-import Type, { type Static } from 'typebox';
+import type { Static } from 'typebox';
 import { damaged, objectIdPattern } from './objects.ts';
 import { isSafePath, toBytePath } from './paths.ts';
 
-const ObjectId = Type.String({ pattern: objectIdPattern.source });
+const Text = { type: 'string' } as const;
+const Flag = { type: 'boolean' } as const;
+const ObjectId = { type: 'string', pattern: objectIdPattern.source } as const;
 
-const History = Type.Object({
-  commit: ObjectId,
-  /** The commits whose parents are left out. */
-  shallow: Type.Array(ObjectId),
-  /** The pack may lack files that a partial clone never fetched. */
-  hasGaps: Type.Optional(Type.Boolean()),
-  /** How many of the base's first blobs are the git pack. The rest are its layer. */
-  blobs: Type.Integer({ minimum: 1 }),
-});
+const History = {
+  type: 'object',
+  required: ['commit', 'shallow', 'blobs'],
+  properties: {
+    commit: ObjectId,
+    /** The commits whose parents are left out. */
+    shallow: { type: 'array', items: ObjectId },
+    /** The pack may lack files that a partial clone never fetched. */
+    hasGaps: Flag,
+    /** How many of the base's first blobs are the git pack. The rest are its layer. */
+    blobs: { type: 'integer', minimum: 1 },
+  },
+} as const;
 export type History = Static<typeof History>;
 
 /** The `state` of a chain's first snapshot, whose layer is the user's uncommitted changes. */
-const Base = Type.Object({
-  version: Type.Literal(1),
-  format: Type.Enum(['sha1', 'sha256']),
-  /** False for a plain folder. */
-  checkout: Type.Boolean(),
-  history: Type.Optional(History),
-  /** Absent when HEAD is detached. */
-  branch: Type.Optional(Type.String({ pattern: '^refs/heads/[^\\x00-\\x20]+$' })),
-  subdirectory: Type.String(),
-  dependencies: Type.Array(Type.String()),
-  /** Ignore rules from outside the tree. */
-  exclude: Type.String(),
-  /** Values for `sharedSettings`. */
-  settings: Type.Record(Type.String(), Type.String()),
-  /** Paths that differ from HEAD only because of a filter or a sparse checkout; compressed, in base64. */
-  masked: Type.Optional(Type.String()),
-});
+const Base = {
+  type: 'object',
+  required: ['version', 'format', 'checkout', 'subdirectory', 'dependencies', 'exclude', 'settings'],
+  properties: {
+    version: { const: 1 },
+    format: { enum: ['sha1', 'sha256'] },
+    /** False for a plain folder. */
+    checkout: Flag,
+    history: History,
+    /** Absent when HEAD is detached. */
+    branch: { type: 'string', pattern: '^refs/heads/[^\\x00-\\x20]+$' },
+    subdirectory: Text,
+    dependencies: { type: 'array', items: Text },
+    /** Ignore rules from outside the tree. */
+    exclude: Text,
+    /** Values for `sharedSettings`. */
+    settings: { type: 'object', additionalProperties: Text },
+    /** Paths that differ from HEAD only because of a filter or a sparse checkout; compressed, in base64. */
+    masked: Text,
+  },
+} as const;
 export type Base = Static<typeof Base>;
 
 /** The only git settings that pass from the user to the agent. None of them names a program or a host. */

@@ -1,9 +1,10 @@
-import Type, { type Static } from 'typebox';
+import type { Static } from 'typebox';
 import { EffectiveContract } from '../contract.ts';
 import { CallKind, Usage } from '../conversation.ts';
 import { ErrorCode } from '../errors.ts';
 import { Count, Name, Sha256, Strict } from '../schema.ts';
 import { Isolation, Origin, StopStatus } from '../summary.ts';
+import { Type } from '../type.ts';
 
 const { Array: List, Boolean: Flag, Enum, Optional, String: Text } = Type;
 
