@@ -15,6 +15,7 @@ export interface StepEntry {
   step: number | undefined;
   thread: Thread;
   text: string;
+  stop: NonNullable<RecordData<'response'>['reply']>['stop'];
   calls: CallView[];
   costUsd: number;
   estimate: boolean;
@@ -43,6 +44,7 @@ export type Entry = (StepEntry | Note | PromptEntry) & { seq: number; time: stri
 export function isNotable(entry: Entry): boolean {
   if (entry.kind === 'prompt') return true;
   if (entry.kind === 'note') return entry.tone !== 'plain';
+  if (entry.stop === 'length' || entry.stop === 'refusal') return true;
   return entry.calls.some(
     ({ asked, decision, result }) => asked || decision?.verdict === 'deny' || result?.isError,
   );

@@ -8,7 +8,7 @@ const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hour
 /** Something spent never reads as nothing. */
 export function usd(amount: number): string {
   if (amount > 0 && amount < 0.0001) return '<$0.0001';
-  return (amount < 0.1 ? fine : cents).format(amount);
+  return (amount < 0.01 ? fine : cents).format(amount);
 }
 
 export const compact = (count: number): string => short.format(count);

@@ -13,7 +13,6 @@ export const note = (tone: Tone, title: string, detail?: string, more?: string):
 
 const commands = { setup: 'Setup', check: 'Check', exec: 'Command' };
 const messages = {
-  recovery: 'The model was told what changed',
   check: 'The model was told that the check failed',
   schema: 'The model was told that its answer does not fit the schema',
   demand: 'The model was asked for JSON',
@@ -32,7 +31,8 @@ export function noteOf({ kind, data }: LogRecord): Note | undefined {
       return note('live', 'Budget changed', budget.usd === 'none' ? 'no cap' : `to ${usd(budget.usd)}`);
     }
     case 'message':
-      return data.source === 'steer' ? undefined : note('plain', messages[data.source], undefined, data.text);
+      if (data.source === 'steer' || data.source === 'recovery') return undefined;
+      return note('plain', messages[data.source], undefined, data.text);
     case 'compaction':
       return note('plain', 'Conversation compacted', undefined, data.summary);
     case 'command': {
@@ -42,7 +42,7 @@ export function noteOf({ kind, data }: LogRecord): Note | undefined {
     }
     case 'egress':
       return data.allowed
-        ? note('plain', 'Connected', `to ${data.host}:${data.port}`)
+        ? undefined
         : note('warn', 'Connection refused', `to ${data.host}:${data.port}`, data.reason);
     case 'stop': {
       const { label, tone } = statuses[data.status];

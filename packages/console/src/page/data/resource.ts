@@ -54,6 +54,15 @@ export function useResource<T>(
   return state.key === key ? { value: state.value, error: state.error, refresh } : { refresh };
 }
 
+/** Calls `react` when `value` changes, and not for the first one. */
+export function useOnChange(value: unknown, react: () => void): void {
+  const last = useRef(value);
+  useEffect(() => {
+    if (last.current !== value) react();
+    last.current = value;
+  }, [value]);
+}
+
 export interface Action {
   busy: boolean;
   error: string | undefined;

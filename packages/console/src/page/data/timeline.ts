@@ -20,6 +20,8 @@ export class Timeline {
   seq = 0;
   /** The end of the text that is streaming, which no record holds yet. */
   live = '';
+  /** How many checkpoints changed a file. */
+  revision = 0;
   readonly #requests = new Map<number, RecordData<'request'>>();
   readonly #rowOfCall = new Map<string, number>();
   readonly #rowOfStep = new Map<number, number>();
@@ -27,6 +29,8 @@ export class Timeline {
   #attempt = { number: 0, host: '' };
   /** The last launch ended with a `stop`, so the next is no recovery from a crash. */
   #orderly = true;
+  /** What the model is told of a recovery. It is logged just before the launch that shows it. */
+  #told: string[] = [];
 
   add(event: SessionEvent): void {
     if (event.kind === 'text') {
@@ -56,6 +60,7 @@ export class Timeline {
       case 'turn':
         return { kind: 'prompt', title: `Turn ${data.turn}`, text: data.prompt };
       case 'message':
+        if (data.source === 'recovery') this.#told.push(data.text);
         return data.source === 'steer' ? { kind: 'prompt', title: 'Steering', text: data.text } : undefined;
       case 'request':
         this.#orderly = false;
@@ -73,6 +78,7 @@ export class Timeline {
         this.#amendCall(data.call, { result: { ...data, time } });
         break;
       case 'checkpoint':
+        if (data.snapshot.changes.length > 0) this.revision++;
         this.#amend(this.#rowOfStep.get(data.step), ({ changes }) => {
           const all = [...changes, ...data.snapshot.changes];
           return { changes: [...new Map(all.map((change) => [change.path, change])).values()] };
@@ -86,9 +92,10 @@ export class Timeline {
     const crashed = recovery && !this.#orderly;
     this.#orderly = false;
     const where = `attempt ${number} on ${host} · ${harness ? `${harness} in ` : ''}${sandbox}`;
+    const told = this.#told.splice(0).join('\n');
     return crashed
-      ? note('warn', 'Recovered', where)
-      : note('plain', recovery ? 'Resumed' : 'Started', where);
+      ? note('warn', 'Recovered', where, told)
+      : note('plain', recovery ? 'Resumed' : 'Started', where, told);
   }
 
   #response(data: RecordData<'response'>): StepEntry | Note | undefined {
@@ -117,6 +124,7 @@ export class Timeline {
       step,
       thread,
       text: reply.text,
+      stop: reply.stop,
       calls: reply.calls,
       costUsd,
       estimate,

@@ -1,9 +1,9 @@
 import parseDiff from 'parse-diff';
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { useAccess } from '../data/access.ts';
 import { plural } from '../data/format.ts';
-import { useResource } from '../data/resource.ts';
+import { useOnChange, useResource } from '../data/resource.ts';
 import { changesLink, go } from '../data/route.ts';
 import type { Timeline } from '../data/timeline.ts';
 import { Empty, Fold, Loaded } from '../ui/parts.tsx';
@@ -19,7 +19,7 @@ export function Changes(props: { session: string; step: string; timeline: Timeli
   const changed = timeline.entries.flatMap((entry) =>
     entry.kind === 'step' && entry.changes.length > 0 ? [String(entry.step)] : [],
   );
-  useEffect(diff.refresh, [changed.length]);
+  useOnChange(timeline.revision, diff.refresh);
   const total = (side: 'additions' | 'deletions'): number =>
     diff.value?.reduce((sum, file) => sum + file[side], 0) ?? 0;
 
@@ -89,7 +89,7 @@ function Lines({ chunks }: { chunks: parseDiff.Chunk[] }): JSX.Element {
   const [limit, setLimit] = useState(linesAtOnce);
   const lines = chunks.flatMap(({ content, changes }) => [{ type: 'hunk' as const, content }, ...changes]);
   if (lines.length === 0)
-    return <p class="quiet">No lines to show: it is binary, empty or unchanged inside.</p>;
+    return <p class="quiet">No lines to show: the file is binary or empty, or only its mode changed.</p>;
   return (
     <>
       <table class="diff">

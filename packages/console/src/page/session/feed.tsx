@@ -20,16 +20,24 @@ export function Feed(props: {
   const { session, timeline, notableOnly, onFork } = props;
   const pane = useRef<HTMLDivElement>(null);
   const lastTop = useRef(0);
+  /** The distance from the end to keep while rows are added above. */
+  const keep = useRef<number | undefined>(undefined);
   /** The first row drawn while the reader is away from the end. */
   const [pinned, setPinned] = useState<number>();
   const entries = notableOnly ? timeline.entries.filter(isNotable) : timeline.entries;
   const first = pinned ?? Math.max(0, entries.length - batch);
 
   useLayoutEffect(() => {
-    if (pinned !== undefined || !pane.current) return;
-    pane.current.scrollTop = pane.current.scrollHeight;
+    if (!pane.current || (pinned !== undefined && keep.current === undefined)) return;
+    pane.current.scrollTop = pane.current.scrollHeight - (keep.current ?? 0);
+    keep.current = undefined;
     lastTop.current = pane.current.scrollTop;
   });
+
+  function showEarlier(): void {
+    if (pane.current) keep.current = pane.current.scrollHeight - pane.current.scrollTop;
+    setPinned(Math.max(0, first - batch));
+  }
 
   function onScroll(): void {
     if (!pane.current) return;
@@ -49,7 +57,7 @@ export function Feed(props: {
     <div class="feed">
       <div class="pane" ref={pane} onScroll={onScroll} onToggleCapture={onToggle}>
         {first > 0 && (
-          <button type="button" class="earlier" onClick={() => setPinned(Math.max(0, first - batch))}>
+          <button type="button" class="earlier" onClick={showEarlier}>
             Show earlier ({plural(first, 'more row')})
           </button>
         )}

@@ -1,9 +1,9 @@
 import type { Summary } from '@terret/protocol';
 import type { JSX } from 'preact';
-import { useCallback, useEffect, useState } from 'preact/hooks';
+import { useCallback, useState } from 'preact/hooks';
 import { useAccess } from '../data/access.ts';
 import { useTimeline } from '../data/follow.ts';
-import { useResource } from '../data/resource.ts';
+import { useOnChange, useResource } from '../data/resource.ts';
 import { changesLink, type Route, sessionLink } from '../data/route.ts';
 import { canCancel, canResume } from '../data/status.ts';
 import { ApprovalCard } from '../ui/approval-card.tsx';
@@ -48,8 +48,8 @@ function Session({
   const [notableOnly, setNotableOnly] = useState(false);
   const forkAt = useCallback((step: number) => setAsking({ forkAt: step }), []);
   const onChanges = route.path[2] === 'changes';
-  useEffect(refresh, [timeline.seq]);
-  useEffect(onApprovals, [approvals.length]);
+  useOnChange(timeline.seq, refresh);
+  useOnChange(approvals.length, onApprovals);
   function onClose(): void {
     setAsking(undefined);
     refresh();

@@ -56,7 +56,7 @@ function NoteLine({ title, detail, more }: Note): JSX.Element {
 }
 
 function Step({ entry, session, onFork }: RowProps & { entry: StepEntry }): JSX.Element {
-  const { step, thread, text, calls, costUsd, estimate, changes } = entry;
+  const { step, thread, text, stop, calls, costUsd, estimate, changes } = entry;
   return (
     <>
       <header class="row">
@@ -65,6 +65,8 @@ function Step({ entry, session, onFork }: RowProps & { entry: StepEntry }): JSX.
           {usd(costUsd)}
           {estimate && ' estimated'}
         </span>
+        {stop === 'length' && <span class="tag warn">cut at the output limit</span>}
+        {stop === 'refusal' && <span class="tag warn">refused</span>}
         {changes.length > 0 && (
           <a href={changesLink(session, step)}>{plural(changes.length, 'file')} changed</a>
         )}

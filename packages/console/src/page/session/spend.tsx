@@ -31,10 +31,11 @@ export function Spend({ summary, points }: { summary: Summary; points: SpendPoin
   );
 }
 
-/** Running totals by request, as stairs. The last stair is the present, with what is held on top of it. */
+/** Running totals by request, as stairs. What is held, or a cap that was just raised, gets one more. */
 function Chart({ summary, points }: { summary: Summary; points: SpendPoint[] }): JSX.Element {
   const { spentUsd, estimatedUsd, heldUsd, budgetUsd } = summary;
-  const stairs = [...points, { spentUsd, estimatedUsd, capUsd: budgetUsd }];
+  const present = heldUsd > 0 || points.at(-1)?.capUsd !== budgetUsd;
+  const stairs = present ? [...points, { spentUsd, estimatedUsd, capUsd: budgetUsd }] : points;
   const most = stairs.reduce(
     (max, { spentUsd, capUsd }) => Math.max(max, spentUsd, capUsd ?? 0),
     spentUsd + heldUsd,

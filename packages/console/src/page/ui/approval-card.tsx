@@ -70,6 +70,8 @@ function Decide({ approval, onDecided }: { approval: Approval; onDecided(): void
   const question = approval.traits.kind === 'question';
   const decide = (verdict: Decision['verdict']): void =>
     run(() => api.decide(approval.id, { verdict, text: text.trim() || undefined }).then(onDecided));
+  // The second half of a double click may land on the next approval, which has moved up.
+  const press = (verdict: Decision['verdict']) => (event: MouseEvent) => event.detail < 2 && decide(verdict);
   const label = question ? 'Your answer' : 'Reason for denying, which the model reads';
   // Enter in the field answers or denies. Nothing but its own button approves.
   return (
@@ -83,16 +85,16 @@ function Decide({ approval, onDecided }: { approval: Approval; onDecided(): void
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
         />
-        {question && (
+
+        <button type="button" aria-busy={busy} onClick={press('deny')}>
+          Deny
+        </button>
+        {question ? (
           <button type="submit" class="primary" aria-busy={busy}>
             Answer
           </button>
-        )}
-        <button type="button" aria-busy={busy} onClick={() => decide('deny')}>
-          Deny
-        </button>
-        {!question && (
-          <button type="button" class="primary" aria-busy={busy} onClick={() => decide('approve')}>
+        ) : (
+          <button type="button" class="primary" aria-busy={busy} onClick={press('approve')}>
             Approve
           </button>
         )}
