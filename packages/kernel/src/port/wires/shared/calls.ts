@@ -33,14 +33,19 @@ export function portable(text: string, maxLength: number): string {
 
 /**
  * Some servers reuse call ids from step to step, and others want each once in a conversation.
- * Given calls and results in order, this renames each repeat and its result.
+ * Given calls and results in order, this renames each repeat and its result. A result that was
+ * made from the log has the portable form of the id, and gets its call's own back.
  */
 export function uniqueIds(): (id: unknown, isCall: boolean) => unknown {
   const uses = new Map<unknown, number>();
+  const sentAs = new Map<unknown, unknown>();
   return (id, isCall) => {
-    if (isCall) uses.set(id, (uses.get(id) ?? 0) + 1);
-    const use = uses.get(id) ?? 1;
-    return use === 1 ? id : portable(`${id}:${use}`, shortestIdLimit);
+    if (!isCall) return sentAs.get(id) ?? id;
+    const use = (uses.get(id) ?? 0) + 1;
+    const sent = use === 1 ? id : portable(`${id}:${use}`, shortestIdLimit);
+    uses.set(id, use);
+    sentAs.set(id, sent).set(portable(String(id), shortestIdLimit), sent);
+    return sent;
   };
 }
 
