@@ -47,7 +47,7 @@ function refuseUnmet(
   if (unmet) throw new TerretError('capability_unsupported', `${subject} does not support ${unmet[2]}.`);
 }
 
-const secretNames = ({ secrets = [], setup }: EffectiveContract): string[] => [
+export const secretNames = ({ secrets = [], setup }: EffectiveContract): string[] => [
   ...new Set([...secrets, ...(setup?.secrets ?? [])]),
 ];
 
