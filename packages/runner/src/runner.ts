@@ -74,6 +74,7 @@ export function createRunner(options: RunnerOptions): Runner {
     openSite: ({ snapshots, ...from }) => sites.open({ chain: chainOf(snapshots), ...from }),
   };
   const handles = new Set<sessions.Session>();
+  const openings = new Set<Promise<unknown>>();
   let sweeping: Promise<void> | undefined;
   let closed = false;
 
@@ -88,8 +89,12 @@ export function createRunner(options: RunnerOptions): Runner {
     }
   }
 
-  async function open(id: string, given: OpenOptions = {}): Promise<sessions.Session> {
+  function assertOpen(): void {
     if (closed) throw new TerretError('session_closed', 'The runner is closed.');
+  }
+
+  async function open(id: string, given: OpenOptions = {}): Promise<sessions.Session> {
+    assertOpen();
     sweeping ??= sites
       .sweep()
       .catch((error) => process.emitWarning(`Old attempts were not swept: ${error}`))
@@ -112,6 +117,8 @@ export function createRunner(options: RunnerOptions): Runner {
       { ...given, leaseMs },
       repo || given.contract ? begin : undefined,
     );
+    if (closed) await session.close();
+    assertOpen();
     handles.add(session);
     void session.closed.then(() => handles.delete(session));
     return session;
@@ -136,12 +143,18 @@ export function createRunner(options: RunnerOptions): Runner {
   async function close(): Promise<void> {
     closed = true;
     const results = await Promise.allSettled([...[...handles].map((session) => session.close()), sweeping]);
+    // A session that was still opening closes itself, and whoever asked for it has the error.
+    await Promise.allSettled(openings);
     for (const result of results) if (result.status === 'rejected') throw result.reason;
   }
 
   return {
     store,
-    open,
+    open(id, given) {
+      const opening = open(id, given).finally(() => openings.delete(opening));
+      openings.add(opening);
+      return opening;
+    },
     show: async (id) => (await sessions.describeSession(store, id)).summary,
     list: async (page) => (await store.list(page)).map(({ summary }) => summary),
     async *attach(id, { prompt, ...from } = {}) {
@@ -166,9 +179,9 @@ export function createRunner(options: RunnerOptions): Runner {
       return workspaces.apply({ chain: chainOf(snapshots), repo: resolve(checkout), ...target });
     },
     cancel: (id) => sessions.cancelSession(store, id),
-    steer: (id, text) => sessions.steerSession(store, id, text),
+    steer: (id, text) => sessions.steerSession(host, id, text),
     approvals,
-    decide: (approval, decision) => sessions.decideApproval(store, approval, decision),
+    decide: (approval, decision) => sessions.decideApproval(host, approval, decision),
     async fork(from, { id, step, contract, tools }) {
       assertSessionId(from);
       return sessions.forkSession(host, {

@@ -1,5 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { memoryStore } from '@terret/kernel';
+import { sealRecords } from '@terret/protocol';
 import { mockDriver } from '@terret/testkit';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
@@ -104,6 +105,26 @@ test.each([
   expect([effect.count(), resultTexts(r.last())]).toEqual([1, ['first\n']]);
 });
 
+test('a provider that goes silent is an outage', async () => {
+  const r = await rig(({ wire }) => (wire === 'anthropic' ? { fault: 'silence' } : done), { drivers });
+  expect(await runOnce(r, { contract: { stall: '2s', fallback: [{ harness: 'other' }] } })).toMatchObject({
+    status: 'completed',
+    harness: 'other',
+  });
+});
+
+test('a fallback to the same harness and model uses its own config', async () => {
+  const [broken, sound] = [mockDriver({ misbehave: () => 'crash' }), mockDriver()];
+  const driver = {
+    ...sound,
+    configSchema: z.object({ spare: z.boolean().optional() }),
+    createInstance: ({ spare }) => (spare ? sound : broken).createInstance({}),
+  };
+  const r = await rig([done], { drivers: [driver] });
+  const fallback = [{ harness: { kind: 'mock', spare: true } }];
+  expect(await runOnce(r, { contract: { fallback } })).toMatchObject({ status: 'completed' });
+});
+
 describe('moving a session', () => {
   const bytesOf = async (chunks) => Buffer.concat(await Array.fromAsync(chunks));
   const confirm = () => true;
@@ -139,6 +160,44 @@ describe('moving a session', () => {
       status: 'completed',
     });
     expect((await r.runner.apply('s')).files).toMatchObject([{ path: 'made' }]);
+  });
+
+  /** The file with its records changed, and its chain made whole again. */
+  function rewrite(file, change) {
+    const [header, ...lines] = gunzipSync(file).toString().trim().split('\n').map(JSON.parse);
+    const old = lines.flatMap(({ record }) => record ?? []);
+    const drafts = change(old.map(({ kind, data }) => ({ kind, data })));
+    const records = sealRecords(drafts, { seq: 0, hash: old[0].prev }, 1);
+    const rest = [...records.map((record) => ({ record })), ...lines.filter((line) => 'blob' in line)];
+    return gzipSync([{ ...header, head: records.at(-1).hash }, ...rest].map(JSON.stringify).join('\n'));
+  }
+
+  test('gives a fork of an early step no checkout that only the file names', async () => {
+    const { file, laptop } = await parked();
+    await laptop.import([file], { confirm });
+    expect(await laptop.fork('s', { id: 'f', step: 1 })).not.toHaveProperty('repo');
+  });
+
+  test('runs no call that the file says is allowed and the confirmed contract does not allow', async () => {
+    const { file, laptop } = await parked();
+    const allowAll = ({ kind, data: { approval, ...data } }) => ({
+      kind,
+      data: kind === 'decision' ? { ...data, verdict: 'allow' } : data,
+    });
+    await laptop.import([rewrite(file, (drafts) => drafts.map(allowAll))], { confirm });
+    expect(await (await laptop.open('s')).resume().result).toMatchObject({ status: 'awaiting_approval' });
+  });
+
+  test("refuses a file that would draw on this store's pools behind its contract", async () => {
+    const { file, laptop } = await parked();
+    const accounts = [{ key: 'pool/team' }];
+    const joined = ([first, ...rest]) => [{ ...first, data: { ...first.data, accounts } }, ...rest];
+    const holding = (drafts) => {
+      const { input, ...hold } = drafts.find(({ kind }) => kind === 'request').data;
+      return drafts.toSpliced(-1, 0, { kind: 'request', data: { ...hold, request: 9, accounts } });
+    };
+    for (const change of [joined, holding])
+      await expect(laptop.import([rewrite(file, change)], { confirm })).rejects.toThrow(/draws on money/);
   });
 
   test('stores nothing of a file that is unconfirmed, damaged or too large', async () => {

@@ -143,3 +143,33 @@ test("a provider's key cannot be named as a secret", async () => {
   const r = await rig([done], { secrets: { get: () => r.provider.apiKey } });
   await expect(runOnce(r, { contract: { secrets: ['KEY'] } })).rejects.toThrow(/never enters a sandbox/);
 });
+
+test("a secret in a person's or a policy's words reaches no mail, record or request", async () => {
+  const value = 'hunter2-hunter2';
+  const question = { calls: [{ name: 'ask', input: { question: 'Which?' } }] };
+  const r = await rig([question, question, sh('true'), done], {
+    secrets: { get: () => value },
+    decide: ({ traits }) => ({ verdict: traits.command ? 'deny' : 'allow', reason: `Not with ${value}.` }),
+  });
+  const answer = { verdict: 'answer', by: 'ops', reason: `Use ${value}.` };
+  const { approvals } = await runOnce(r, { contract: { secrets: ['TOKEN'] } });
+  await r.runner.steer('s', `Mind ${value}.`);
+  await r.runner.decide(approvals[0].id, answer);
+  expect(await runOnce(r, { onApproval: async () => answer })).toMatchObject({ status: 'completed' });
+  expect(resultTexts(r.last()).map((text) => text.includes('[secret:TOKEN]'))).toEqual([true, true, true]);
+  const everything = [await r.store.mail('s'), await r.store.read('s'), r.provider.requests];
+  expect(JSON.stringify(everything)).not.toContain(value);
+});
+
+test('an answer from a process that lacks the secret still keeps it from the provider', async () => {
+  const value = 'hunter2-hunter2';
+  const r = await rig([{ calls: [{ name: 'ask', input: { question: 'Which?' } }] }, done], {
+    secrets: { get: () => value },
+  });
+  const { approvals } = await runOnce(r, { contract: { secrets: ['TOKEN'] } });
+  await r
+    .another({ secrets: undefined })
+    .decide(approvals[0].id, { verdict: 'answer', by: 'ops', reason: value });
+  await runOnce(r);
+  expect(resultTexts(r.last())).toEqual(['The user answered: [secret:TOKEN]']);
+});

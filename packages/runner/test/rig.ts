@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import type { Driver, HarnessSession } from '@terret/harness-core';
 import { type Batch, memoryStore, type SessionStore } from '@terret/kernel';
 import { textOf } from '@terret/protocol';
 import { processSandbox } from '@terret/sandbox-local';
@@ -119,4 +120,20 @@ export function counter() {
   const path = join(tempDir(), 'count');
   writeFileSync(path, '');
   return { path, bump: `echo x >> ${path}`, count: () => readFileSync(path, 'utf8').length / 2 };
+}
+
+/** The driver, with some members of each of its sessions replaced. */
+export function wrapSessions(
+  driver: Driver,
+  replace: (session: HarnessSession) => Partial<HarnessSession>,
+): Driver {
+  return {
+    ...driver,
+    createInstance: (config) => ({
+      async open(options) {
+        const session = await driver.createInstance(config).open(options);
+        return { ...session, ...replace(session) };
+      },
+    }),
+  };
 }

@@ -38,6 +38,8 @@ export interface GateOptions {
   awaitDecisions?(open: OpenReply): Promise<void>;
   /** Throws if nothing new may start. */
   assertOpen?(): void;
+  /** Masks secrets in a reason or an answer. */
+  clean?(text: string): string;
 }
 
 export interface Gate {
@@ -74,18 +76,24 @@ function heldReply(state: SessionState, request: number): OpenReply {
   throw new TerretError('wrong_state', `The calls of request ${request} can no longer be released.`);
 }
 
-function releaseDrafts({ request }: OpenReply, calls: CallState[]): Draft[] {
+/** A logged `allow` may come from another host or an imported file. It stands only if this one agrees. */
+function overrules(now: RecordData<'decision'>, logged: RecordData<'decision'>): boolean {
+  return now.verdict === 'deny' || (now.verdict === 'ask' && now.approval !== logged.approval);
+}
+
+function releaseDrafts({ request }: OpenReply, calls: CallState[], clean: (text: string) => string): Draft[] {
   const allowed = (entry: CallState): boolean => entry.decision?.verdict === 'allow';
   return [
     { kind: 'release', data: { request, calls: calls.filter(allowed).map(({ call }) => call.id) } },
     ...calls
       .filter((entry) => !allowed(entry))
-      .map((entry): Draft => ({ kind: 'result', data: verdictResult(entry) })),
+      .map(verdictResult)
+      .map((result): Draft => ({ kind: 'result', data: { ...result, text: clean(result.text) } })),
   ];
 }
 
 export function createGate(options: GateOptions): Gate {
-  const { journal, decide, awaitDecisions } = options;
+  const { journal, decide, awaitDecisions, clean = String } = options;
 
   async function judge(
     call: Call,
@@ -100,7 +108,7 @@ export function createGate(options: GateOptions): Gate {
       ...subject,
       verdict: 'deny',
       by: 'kernel',
-      reason,
+      reason: clean(reason),
     });
 
     const misuse = findMisuse(call, tools, options.readsInput?.(traits) ?? false);
@@ -113,7 +121,7 @@ export function createGate(options: GateOptions): Gate {
     } catch (error) {
       return refuse(`the policy failed: ${TerretError.from(error).message}`);
     }
-    const decision = { ...subject, by: 'policy', ...(judged.reason && { reason: judged.reason }) };
+    const decision = { ...subject, by: 'policy', ...(judged.reason && { reason: clean(judged.reason) }) };
     if (judged.verdict !== 'ask')
       return { ...decision, verdict: judged.verdict === 'allow' ? 'allow' : 'deny' };
     if (!awaitDecisions) return refuse('it needs approval, and nobody can be asked here');
@@ -121,6 +129,17 @@ export function createGate(options: GateOptions): Gate {
     const expiresAt =
       contract.approvalExpiry && new Date(Date.now() + parseDuration(contract.approvalExpiry)).toISOString();
     return { ...decision, verdict: 'ask', approval, ...(expiresAt && { expiresAt }) };
+  }
+
+  /** The decision to log for a call, unless the log has one that stands. */
+  async function review(
+    { call, decision: logged }: CallState,
+    open: OpenReply,
+    tools: WireRequest['tools'],
+  ): Promise<RecordData<'decision'> | undefined> {
+    if (logged && logged.verdict !== 'allow') return undefined;
+    const now = await judge(call, open, tools);
+    return !logged || overrules(now, logged) ? now : undefined;
   }
 
   return {
@@ -136,12 +155,15 @@ export function createGate(options: GateOptions): Gate {
       let decisions: Draft[] = [];
       let calls: CallState[] = [];
       for (const entry of open.calls) {
-        const decision = entry.decision ? undefined : await judge(entry.call, open, request.tools);
+        const decision = await review(entry, open, request.tools);
         if (decision) decisions.push({ kind: 'decision', data: decision });
         calls.push(decision ? { ...entry, decision: { ...decision, time: '' } } : entry);
       }
       if (calls.some(({ decision }) => decision?.verdict === 'ask')) {
-        await journal.append(decisions);
+        await journal.append(() => {
+          options.assertOpen?.();
+          return decisions;
+        });
         await awaitDecisions?.(open);
         decisions = [];
         calls = heldReply(journal.state, logged.request).calls;
@@ -150,7 +172,7 @@ export function createGate(options: GateOptions): Gate {
         options.assertOpen?.();
         // Released to nobody, the calls would count as unknown. Held, they can be served again.
         if (hungUp?.aborted) throw new TerretError('aborted', 'The client hung up before the release.');
-        return [...decisions, ...releaseDrafts(heldReply(state, logged.request), calls)];
+        return [...decisions, ...releaseDrafts(heldReply(state, logged.request), calls, clean)];
       });
       return new Set(
         calls.filter(({ decision }) => decision?.verdict !== 'allow').map(({ call }) => call.id),

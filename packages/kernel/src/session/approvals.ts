@@ -4,6 +4,7 @@ import { abortable } from './abortable.ts';
 import type { HandleOptions } from './host.ts';
 import type { Journal } from './journal.ts';
 import { decisionDraft } from './mailbox.ts';
+import type { Plan } from './plan.ts';
 import { askedCalls, type CallState, type SessionState } from './state.ts';
 import { approvalsOf } from './summarize.ts';
 import type { Supervisor } from './supervisor.ts';
@@ -12,6 +13,7 @@ export interface Asking {
   journal: Journal;
   supervisor: Supervisor;
   options: HandleOptions;
+  plan(): Promise<Plan>;
   drainMail(): Promise<void>;
 }
 
@@ -31,11 +33,13 @@ export async function awaitDecisions(
       const approval = approvalsOf(journal.state).find((open) => open.call === call.id);
       const decision = approval && (await options.onApproval?.(approval, signal));
       if (!approval || !decision || signal.aborted) continue;
+      const { mask } = await asking.plan();
       // Through the mail, like any other answer, so that exactly one wins.
       await journal.store.post(journal.id, approval.id, {
         type: 'decision',
         approval: approval.id,
         ...decision,
+        ...(decision.reason && { reason: mask.text(decision.reason) }),
       });
       await drainMail();
     }

@@ -1,15 +1,19 @@
-import { type Draft, type Summary, TerretError } from '@terret/protocol';
+import { type Draft, type EffectiveContract, type Summary, TerretError } from '@terret/protocol';
+import { serial } from '../store/serial.ts';
 import { drive, type Run, stopDraft } from './drive.ts';
 import type { HandleOptions, Host } from './host.ts';
 import type { Journal } from './journal.ts';
 import { Launch } from './launch.ts';
 import { Mailbox } from './mailbox.ts';
 import { makePlan, type Plan } from './plan.ts';
-import { dialectOf, isSettled } from './state.ts';
+import { isSettled } from './state.ts';
 import { summarize } from './summarize.ts';
 import { Halt, Supervisor } from './supervisor.ts';
 
 const mailPollMs = 250;
+
+/** All that a failover changes of a contract. */
+const planKey = ({ harness, model }: EffectiveContract): string => JSON.stringify([harness, model]);
 
 /** What one process holds for a session: its plan, its live launch, and the one run under way. */
 export class Attempt {
@@ -18,7 +22,9 @@ export class Attempt {
   readonly #options: HandleOptions;
   readonly #mailbox: Mailbox;
   readonly #poll: NodeJS.Timeout;
-  #plan: { dialect: string; plan: Plan } | undefined;
+  /** A plan owns a driver instance, so only one is made or dropped at a time. */
+  readonly #planning = serial();
+  #plan: { key: string; plan: Plan } | undefined;
   #launch: Launch | undefined;
   #landing: Promise<void> = Promise.resolve();
   #run: Run | undefined;
@@ -30,7 +36,7 @@ export class Attempt {
     this.#host = host;
     this.#options = options;
     this.#mailbox = new Mailbox(journal);
-    this.#plan = plan && { dialect: dialectOf(journal.state.contract), plan };
+    this.#plan = plan && { key: planKey(journal.state.contract), plan };
     this.#poll = setInterval(() => {
       // A failed read is tried again at the next poll, and a failed write aborts the journal.
       if (!isSettled(journal.state) && !journal.state.moved) this.drainMail().catch(() => {});
@@ -50,16 +56,19 @@ export class Attempt {
     await Promise.allSettled([this.#running]);
   }
 
-  async plan(): Promise<Plan> {
-    const { contract } = this.journal.state;
-    if (this.#plan?.dialect !== dialectOf(contract)) {
-      await this.#dropPlan();
-      this.#plan = {
-        dialect: dialectOf(contract),
-        plan: await makePlan(this.#host, this.journal.id, contract, this.#options.tools),
-      };
-    }
-    return this.#plan.plan;
+  plan(): Promise<Plan> {
+    return this.#planning(async () => {
+      const { contract } = this.journal.state;
+      const key = planKey(contract);
+      if (this.#plan?.key !== key) {
+        await this.#dropPlan();
+        this.#plan = {
+          key,
+          plan: await makePlan(this.#host, this.journal.id, contract, this.#options.tools),
+        };
+      }
+      return this.#plan.plan;
+    });
   }
 
   async drainMail(): Promise<void> {
@@ -84,6 +93,7 @@ export class Attempt {
       journal: this.journal,
       options: this.#options,
       supervisor,
+      plan: () => this.plan(),
       drainMail: () => this.drainMail(),
       launch: (options) => this.#ensureLaunch(supervisor.signal, options),
       land: () => this.#land(),
@@ -116,7 +126,7 @@ export class Attempt {
   async close(): Promise<void> {
     clearInterval(this.#poll);
     try {
-      await this.#land().finally(() => this.#dropPlan());
+      await this.#land().finally(() => this.#planning(() => this.#dropPlan()));
     } catch (error) {
       // A session that another process took is closed already, as far as this one is concerned.
       if (!TerretError.is(error, 'fenced')) throw error;

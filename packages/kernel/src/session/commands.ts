@@ -9,6 +9,7 @@ const outputLimit = 16_000;
 export interface Command extends Pick<RecordData<'command'>, 'purpose' | 'command'> {
   signal: AbortSignal;
   onOutput?(text: string): void;
+  beforeLogging?(): Promise<void>;
 }
 
 /** Runs one of the contract's or the user's own commands, and logs how it ended. */
@@ -19,6 +20,7 @@ export async function runCommand(
   options: Command,
 ): Promise<RecordData<'command'>> {
   const { purpose, command, signal } = options;
+  signal.throwIfAborted();
   const child = await sandbox.spawn({ command, abortSignal: signal });
   let output = '';
   async function collect(stream: ReadableStream<Uint8Array>): Promise<void> {
@@ -37,6 +39,7 @@ export async function runCommand(
   // A server that the command left running keeps the pipes open, so their end is not waited for long.
   await abortable(collected, AbortSignal.timeout(1000)).catch(() => signal.throwIfAborted());
   const data = { purpose, command, exitCode, output: output.toWellFormed() };
+  await options.beforeLogging?.();
   await journal.append([{ kind: 'command', data }]);
   return data;
 }

@@ -1,7 +1,8 @@
-import { type Draft, type Message, type StoredBlob } from '@terret/protocol';
+import type { Draft, Message, StoredBlob } from '@terret/protocol';
 import type { Item } from '../port/wires/wire.ts';
 import { type History, pendingResults, toConversation } from './history.ts';
 import type { Journal } from './journal.ts';
+import { servedHistory } from './state.ts';
 import { transcriptOf, uncovered } from './transcript.ts';
 
 /**
@@ -82,7 +83,7 @@ export class Compactions {
     const kept =
       this.#shown.length > 0
         ? uncovered(
-            toConversation(wire, [...(await this.#history.items(state.history)), ...results]),
+            toConversation(wire, [...(await this.#history.items(servedHistory(state))), ...results]),
             this.#shown,
           )
         : [];

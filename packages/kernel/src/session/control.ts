@@ -3,9 +3,11 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { assertSessionId, type Summary, TerretError } from '@terret/protocol';
 import type { SessionInfo, SessionStore } from '../store/store.ts';
 import { foldLog } from './fold.ts';
-import type { Decision } from './host.ts';
+import type { Decision, Host } from './host.ts';
 import { openJournal } from './journal.ts';
 import { Mailbox } from './mailbox.ts';
+import { createMask } from './mask.ts';
+import { secretNames } from './plan.ts';
 import { assertFirstPrompt, assertText } from './text.ts';
 
 const pollMs = 100;
@@ -51,6 +53,17 @@ async function actOnMail(store: SessionStore, id: string): Promise<void> {
   }
 }
 
+/** Masks a person's text before it is posted, as far as this process has the session's secrets. */
+async function maskKnown({ store, secrets }: Host, session: string, text: string): Promise<string> {
+  if (!secrets) return text;
+  const known: Record<string, string> = {};
+  for (const name of secretNames(foldLog(await store.read(session)).contract)) {
+    const value = await secrets.get(name, { session });
+    if (value?.trim()) known[name] = value;
+  }
+  return createMask(known).text(text);
+}
+
 const isOpen = ({ status }: Summary): boolean =>
   !['idle', 'completed', 'cancelled', 'moved'].includes(status);
 
@@ -63,19 +76,18 @@ export async function cancelSession(store: SessionStore, id: string): Promise<Su
 }
 
 /** Adds text to the open turn from any process. Its writer masks and logs it. */
-export async function steerSession(store: SessionStore, id: string, text: string): Promise<void> {
-  assertText(text, 'text');
+export async function steerSession(host: Host, id: string, given: string): Promise<void> {
+  assertText(given, 'text');
+  const { store } = host;
   const { summary } = await describeSession(store, id);
   if (!isOpen(summary)) throw new TerretError('wrong_state', `Session ${id} has no open turn to steer.`);
+  const text = await maskKnown(host, id, given);
   await store.post(id, `steer:${randomUUID()}`, { type: 'steer', turn: summary.turns, text });
 }
 
 /** Decides an approval, or answers a question, from any process. Of several answers, exactly one wins. */
-export async function decideApproval(
-  store: SessionStore,
-  approval: string,
-  decision: Decision,
-): Promise<Summary> {
+export async function decideApproval(host: Host, approval: string, decision: Decision): Promise<Summary> {
+  const { store } = host;
   const [id = '', digest] = approval.split(':');
   if (!digest)
     throw new TerretError(
@@ -94,7 +106,8 @@ export async function decideApproval(
     );
   }
   if (decision.verdict === 'answer') assertText(decision.reason ?? '', 'answer');
-  const first = await store.post(id, approval, { type: 'decision', approval, ...decision });
+  const masked = decision.reason && { reason: await maskKnown(host, id, decision.reason) };
+  const first = await store.post(id, approval, { type: 'decision', approval, ...decision, ...masked });
 
   // A loser delivers too, because the winner may have died after posting.
   const after = await deliver(

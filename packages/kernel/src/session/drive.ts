@@ -22,6 +22,8 @@ export interface Run extends Asking {
 const harnessDeaths = 3;
 const runnerDeaths = 5;
 const schemaRetries = 2;
+/** Replies in a row that may end at the output limit, the last of which fails the turn. */
+const cutOffLimit = 3;
 
 const turnOf = ({ journal }: Run): TurnState => journal.state.turn as TurnState;
 const owesAnswer = (run: Run): boolean => !turnOf(run).answered || run.journal.state.waiting.length > 0;
@@ -84,6 +86,22 @@ async function passesCheck(run: Run): Promise<boolean> {
   return false;
 }
 
+/** Whether the model's last reply is a finished answer. If the output limit cut it off, the turn is sent back. */
+async function isWhole(run: Run): Promise<boolean> {
+  const { refused, cutOffs } = turnOf(run);
+  if (refused) throw new TerretError('command_failed', 'The model refused to go on. Send it another prompt.');
+  if (cutOffs === 0) return true;
+  if (cutOffs >= cutOffLimit) {
+    throw new TerretError(
+      'command_failed',
+      `${cutOffs} replies in a row were cut off at the output limit. Ask for less at once, or raise budget.maxOutputTokens.`,
+    );
+  }
+  const text = '[Terret] Your reply was cut off at the output limit. Go on from exactly where it stopped.';
+  await run.journal.append([{ kind: 'message', data: { source: 'demand', text } }]);
+  return false;
+}
+
 /** The answer as the turn's schema demands it. Undefined if the turn was sent back. */
 async function acceptAnswer(run: Run): Promise<{ output?: unknown } | undefined> {
   const { outputSchema, text, corrections } = turnOf(run);
@@ -116,8 +134,9 @@ async function execute(run: Run): Promise<void> {
       command,
       signal: supervisor.signal,
       onOutput,
+      // Its record ends the turn, so its changes must be durable first.
+      beforeLogging: () => run.land(),
     });
-    await run.land();
   }
   if (ran.exitCode !== 0) throw new TerretError('command_failed', `The command exited with ${ran.exitCode}.`);
 }
@@ -131,7 +150,7 @@ async function complete(run: Run): Promise<void> {
   while (!turnOf(run).stop) {
     const { exec, turn } = turnOf(run);
     while (!exec && owesAnswer(run)) await converse(run);
-    const answer = await acceptAnswer(run);
+    const answer = (await isWhole(run)) && (await acceptAnswer(run));
     if (!answer || !(exec || (await passesCheck(run)))) continue;
     await run.drainMail();
     run.supervisor.signal.throwIfAborted();
@@ -172,6 +191,8 @@ export async function drive(run: Run): Promise<Halt | undefined> {
     } catch (reason) {
       halt = Halt.from(supervisor.signal.aborted ? supervisor.signal.reason : reason);
     }
+    // Whatever still waits on this launch, such as a question to a person, ends with it.
+    supervisor.fail(halt);
     await run.land().catch((error) => {
       halt = halt.error && halt.status === 'failed' ? halt : new Halt('failed', TerretError.from(error));
     });

@@ -1,11 +1,11 @@
 import type { Registry } from '@terret/harness-core';
 import { type EffectiveContract, resolveContract, type TerretError } from '@terret/protocol';
 
-/** An outage, an exhausted quota, or a harness that keeps crashing. */
+/** An outage (a silent provider is one), an exhausted quota, or a harness that keeps crashing. */
 export function warrantsFailover({ code, category }: TerretError): boolean {
   return (
-    code === 'harness_crashed' ||
-    (code === 'provider_error' && ['transient', 'quota_exhausted'].includes(category))
+    ['harness_crashed', 'provider_error', 'timeout'].includes(code) &&
+    ['transient', 'quota_exhausted'].includes(category)
   );
 }
 

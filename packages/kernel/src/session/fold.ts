@@ -1,5 +1,5 @@
 import { type LogRecord, type RecordData, TerretError, type Usage } from '@terret/protocol';
-import { dialectOf, findCall, type OpenReply, type SessionState } from './state.ts';
+import { awaitsRelease, dialectOf, findCall, type OpenReply, type SessionState } from './state.ts';
 
 const noUsage = (): Usage => ({ input: 0, cacheRead: 0, cacheWrite: 0, output: 0 });
 
@@ -75,10 +75,13 @@ function foldResponse(state: SessionState, data: RecordData<'response'>): void {
   state.contextTokens = usage.input + usage.cacheRead + usage.cacheWrite + usage.output;
   if (reply.items)
     state.history.push({ wire: hold.wire, dialect: dialectOf(state.contract), items: reply.items });
-  if (!state.turn) return;
-  state.turn.answered = calls.length === 0;
-  state.turn.fruitless = 0;
-  if (reply.text || calls.length === 0) state.turn.text = reply.text;
+  const { turn } = state;
+  if (!turn) return;
+  turn.answered = calls.length === 0;
+  turn.fruitless = 0;
+  if (reply.text || turn.answered) turn.text = (turn.cutOffs > 0 ? turn.text : '') + reply.text;
+  turn.cutOffs = reply.stop === 'length' ? turn.cutOffs + 1 : 0;
+  turn.refused = reply.stop === 'refusal';
 }
 
 function replyTo(state: SessionState, request: number): OpenReply | undefined {
@@ -177,6 +180,8 @@ export function foldRecord(state: SessionState | undefined, record: LogRecord): 
         launches: 0,
         fruitless: 0,
         answered: false,
+        refused: false,
+        cutOffs: 0,
         text: '',
         corrections: { check: 0, schema: 0 },
         denials: [],
@@ -212,10 +217,11 @@ export function foldRecord(state: SessionState | undefined, record: LogRecord): 
       foldResult(state, record.data);
       break;
     case 'compaction':
-      state.history = [record.data.segment];
+      // A reply that is yet to be served is in no summary, and keeps its place after it.
+      if (!awaitsRelease(state)) state.step = undefined;
+      state.history = [record.data.segment, ...(state.step ? state.history.slice(-1) : [])];
       state.system = undefined;
       state.contextTokens = 0;
-      state.step = undefined;
       break;
     case 'stop':
       state.sideReplies.clear();

@@ -16,6 +16,7 @@ import { History, pendingResults } from './history.ts';
 import type { Host } from './host.ts';
 import type { HostTool } from './host-tool.ts';
 import { openJournal } from './journal.ts';
+import type { Mask } from './mask.ts';
 import { planWithFallbacks } from './open.ts';
 import { closeOpenCalls, rolledBack } from './recovery.ts';
 import type { SessionState } from './state.ts';
@@ -31,7 +32,11 @@ export interface Fork {
   tools?: readonly HostTool[] | undefined;
 }
 
-/** The log up to the end of a step: its reply, its results, and its checkpoint. */
+/** Whether a record puts more than results into the conversation: a summary, steering or a correction. */
+const goesBeyondResults = ({ kind, data }: LogRecord): boolean =>
+  kind === 'compaction' || (kind === 'request' && Boolean(data.input?.delivers));
+
+/** The records that make the session as it was after a step: its reply, its results, and its checkpoint. */
 function throughStep(records: LogRecord[], { id, steps, origin }: SessionState, step: number): LogRecord[] {
   const first = origin?.step ?? 0;
   if (!Number.isInteger(step) || step < first || step > steps) {
@@ -46,11 +51,21 @@ function throughStep(records: LogRecord[], { id, steps, origin }: SessionState, 
     ({ kind, data }, index) =>
       index > start && (kind === 'turn' || (kind === 'response' && data.step !== undefined)),
   );
-  return end < 0 ? records : records.slice(0, end);
+  const taken = end < 0 ? records : records.slice(0, end);
+  const beyond = taken.findIndex((record, index) => index > start && goesBeyondResults(record));
+  // The step's checkpoint can be logged later still, so only what changes the conversation is left out.
+  return taken.filter(
+    ({ kind }, index) => beyond < 0 || index < beyond || (kind !== 'request' && kind !== 'compaction'),
+  );
 }
 
 /** The history with a result for each call that no request had answered yet. */
-async function closedHistory(host: Host, state: SessionState, blobs: StoredBlob[]): Promise<Segment[]> {
+async function closedHistory(
+  host: Host,
+  state: SessionState,
+  mask: Mask,
+  blobs: StoredBlob[],
+): Promise<Segment[]> {
   const last = state.history.at(-1);
   if (!last || !state.step?.calls.length) return state.history;
   const history = new History(wires[last.wire], last.dialect, (hash) => host.store.blob(hash));
@@ -58,7 +73,7 @@ async function closedHistory(host: Host, state: SessionState, blobs: StoredBlob[
   const given = closeOpenCalls({ ...state, step }).map(
     ({ call, content, isError }): ResultPart => ({ type: 'result', call, content, isError }),
   );
-  const parts = [...(await pendingResults(state, history.load)), ...given];
+  const parts = [...(await pendingResults(state, history.load)), ...mask.deep(given)];
   return [...state.history, history.segment(history.wire.fromMessages([{ role: 'user', parts }]), blobs)];
 }
 
@@ -75,10 +90,12 @@ export async function forkSession(host: Host, fork: Fork): Promise<Summary> {
   await assertFits(state, contract);
 
   const blobs: StoredBlob[] = [];
-  const { repo, skills, system, checkpoints, directory, contextTokens } = state;
+  // An import replaces the checkout, and an earlier step must not bring back the one that its file named.
+  const { repo } = latest;
+  const { skills, system, checkpoints, directory, contextTokens } = state;
   const origin = { session: fork.from, step, hash: records.at(-1)?.hash as string };
-  const history = await closedHistory(host, state, blobs);
-  const notes = [...state.notes, ...(state.unsaved ? [rolledBack] : [])];
+  const history = await closedHistory(host, state, plan.mask, blobs);
+  const notes = [...new Set([...state.notes, ...(state.unsaved ? [rolledBack] : [])])];
   const drafts: Draft[] = [
     {
       kind: 'session',

@@ -20,13 +20,29 @@ import type { HarnessPlan, Plan } from './plan.ts';
 import { closeOpenCalls, recoveryNotes } from './recovery.ts';
 import { logResults } from './results.ts';
 import { createRouter } from './router.ts';
-import { dialectOf, findCall, runningCalls } from './state.ts';
+import { dialectOf, findCall, runningCalls, servedHistory } from './state.ts';
 import { ToolRunner } from './tool-runner.ts';
 
 export interface LiveHarness {
   session: HarnessSession;
   main: MainThread;
   compactions: Compactions;
+}
+
+const closeGraceMs = 3000;
+
+/** Closes a harness once it has opened. One that takes too long over either is left to end with its sandbox. */
+async function closeHarness(opening: Promise<HarnessSession>): Promise<void> {
+  const closed = opening.then(
+    (session) => session.close(),
+    // Whoever began the opening has its error.
+    () => {},
+  );
+  const late = AbortSignal.timeout(closeGraceMs);
+  await abortable(closed, late).catch((error) => {
+    if (error !== late.reason) throw error;
+    closed.catch((cause) => process.emitWarning(`A harness did not close: ${cause}`));
+  });
 }
 
 /**
@@ -46,6 +62,7 @@ export class Launch {
   #enclosure: Enclosure | undefined;
   #checkpoints: Checkpoints | undefined;
   #router: Router | undefined;
+  #opening: Promise<HarnessSession> | undefined;
   harness: LiveHarness | undefined;
 
   constructor(host: Host, journal: Journal, plan: Plan, current: () => Asking | undefined) {
@@ -106,7 +123,7 @@ export class Launch {
     if (!journal.state.turn?.stop && journal.state.turn?.requests) {
       for (const entry of runningCalls(journal.state)) await abortable(this.#tools.recover(entry), signal);
     }
-    await logResults(journal, closeOpenCalls(journal.state));
+    await logResults(journal, plan.mask.deep(closeOpenCalls(journal.state)));
     await this.#openHarness(harness, site, signal);
   }
 
@@ -119,7 +136,7 @@ export class Launch {
     this.#ending.abort(new TerretError('aborted', 'The turn was stopped.'));
     const steps = [
       () => this.#checkpoints?.idle(),
-      () => this.harness?.session.close(),
+      () => this.#opening && closeHarness(this.#opening),
       () => this.#enclosure?.close(),
       () => this.#port?.close(),
       // If the sandbox did not stop cleanly, its files are not known to be final.
@@ -173,8 +190,7 @@ export class Launch {
   /** The conversation so far, with every call answered. A reply that is yet to be served is not in it. */
   async #conversation(history: History): Promise<Message[]> {
     const { state } = this.#journal;
-    const unreleased = state.step?.gate === 'held' && state.step.calls.length > 0;
-    const items = await history.items(unreleased ? state.history.slice(0, -1) : state.history);
+    const items = await history.items(servedHistory(state));
     const results = await pendingResults(state, history.load);
     return [
       ...toConversation(history.wire, items),
@@ -206,6 +222,7 @@ export class Launch {
     const gate = createGate({
       journal,
       ...judging(journal, this.plan, this.#host.decide),
+      clean: mask.text,
       awaitDecisions: (open) => awaitDecisions(asking(), open),
       assertOpen: () => {
         this.#ending.signal.throwIfAborted();
@@ -230,7 +247,7 @@ export class Launch {
     const found = site.skills.filter(
       ({ name }) => driver.capabilities.skills && !named.some((skill) => skill.name === name),
     );
-    const session = await instance.open({
+    this.#opening = instance.open({
       ...sessionPlan,
       sandbox: this.sandbox,
       token: this.#port?.token ?? '',
@@ -243,7 +260,7 @@ export class Launch {
       emit: (event) => void this.#onEvent(event, compactions).catch((error) => supervisor()?.fail(error)),
       signal,
     });
-    this.harness = { session, main, compactions };
+    this.harness = { session: await abortable(this.#opening, signal), main, compactions };
   }
 
   async #onEvent(event: HarnessEvent, compactions: Compactions): Promise<void> {

@@ -18,7 +18,7 @@ import type { Journal } from './journal.ts';
 import type { Mask } from './mask.ts';
 import { closeOpenCalls } from './recovery.ts';
 import { logResults } from './results.ts';
-import { runningCalls } from './state.ts';
+import { awaitsRelease, runningCalls } from './state.ts';
 
 /** How a harness's request relates to the logged conversation. */
 export type Placement =
@@ -51,6 +51,8 @@ export class MainThread {
   #tailLogged = false;
   /** Waiting texts that the harness was given, as against those that the port must add. */
   #handed: string[] = [];
+  /** What the port has added since the last reply. No tail of the harness's has it. */
+  #addedSinceReply: Item[] = [];
   /** A system prompt varies with the day and the tree. Keeping the logged one keeps the provider's cache. */
   #pinned: { from: string; to: unknown } | undefined;
 
@@ -115,7 +117,7 @@ export class MainThread {
   async unreleased(): Promise<LoggedReply | undefined> {
     const { journal, history } = this.#parts;
     const { step, history: segments } = journal.state;
-    if (step?.gate !== 'held' || step.calls.length === 0) return undefined;
+    if (!step || !awaitsRelease(journal.state)) return undefined;
     const items = await history.items(segments.slice(-1));
     return { request: step.request, reply: { ...step.reply, items }, usage: step.usage };
   }
@@ -156,7 +158,13 @@ export class MainThread {
   /** The log's history up to the last reply, and then a tail that is not to be logged. */
   async extend(tail: Item[]): Promise<Item[]> {
     const { journal, history } = this.#parts;
-    return [...(await history.items(journal.state.history.slice(0, this.#anchorDepth))), ...tail];
+    const lastResult = tail.findLastIndex((item) =>
+      history.wire.toMessage(item).parts.some(({ type }) => type === 'result'),
+    );
+    return [
+      ...(await history.items(journal.state.history.slice(0, this.#anchorDepth))),
+      ...tail.toSpliced(lastResult + 1, 0, ...this.#addedSinceReply),
+    ];
   }
 
   /** The request to send, and its difference from the log. */
@@ -178,7 +186,8 @@ export class MainThread {
       role: 'user',
       parts: [...state.notes, ...unsaid].map((text): TextPart => ({ type: 'text', text })),
     };
-    const added = [...results, ...own, ...(said.parts.length > 0 ? wire.fromMessages([said]) : [])];
+    const saidItems = said.parts.length > 0 ? wire.fromMessages([said]) : [];
+    const added = [...results, ...own, ...saidItems];
 
     const keep = replaces ? 0 : state.history.length;
     const blobs: StoredBlob[] = [];
@@ -197,6 +206,7 @@ export class MainThread {
       onHold: () => {
         this.#tailLogged = true;
         this.#handed = [];
+        this.#addedSinceReply.push(...saidItems);
         if (replaces) [this.#marker, this.#anchor] = [undefined, undefined];
         if (unsaid.length > 0 && placement.kind !== 'reopened') compactions.addUnseen(said);
       },
@@ -209,6 +219,7 @@ export class MainThread {
     this.#anchor = { calls: reply.calls.map(({ id }) => id), text: reply.text };
     this.#anchorDepth = this.#parts.journal.state.history.length;
     this.#marker = undefined;
+    this.#addedSinceReply = [];
     this.#tailLogged = false;
   }
 

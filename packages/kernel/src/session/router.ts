@@ -28,6 +28,9 @@ export function createRouter(parts: RouterParts): Router {
   let mainEnded: Promise<void> = Promise.resolve();
   let saving: Promise<void> = Promise.resolve();
 
+  /** A request can outlive its launch, and its fate is then no concern of the next one. */
+  const isLive = (supervisor: Supervisor): boolean => parts.supervisor() === supervisor;
+
   function threadOf({ wire, request, headers }: Incoming): Thread {
     if (wire !== history.wire || request.model !== splitModel(journal.state.contract.model ?? '').id)
       return 'auxiliary';
@@ -52,7 +55,7 @@ export function createRouter(parts: RouterParts): Router {
       saving.catch((error) => supervisor.fail(error));
     }
     const request = await main.adopt(incoming.request, placement);
-    const replay = placement.kind === 'reopened' ? await main.unreleased() : undefined;
+    const replay = placement.kind === 'continues' ? undefined : await main.unreleased();
     let logged = false;
     return {
       thread: 'main',
@@ -61,17 +64,19 @@ export function createRouter(parts: RouterParts): Router {
       beforeResponse: () => saving,
       async release(reply: LoggedReply) {
         logged = true;
+        // A response that is not streamed has had no text events.
+        if (!request.stream && !replay && reply.reply.text) supervisor.onText(reply.reply.text);
         const withheld = await gate.release(reply, request, incoming.signal);
         main.delivered(reply);
         return withheld;
       },
       onEnd(error) {
         // The log is now ahead of the harness, and only a recovery brings the two together again.
-        if (error && logged)
+        if (error && logged && isLive(supervisor))
           supervisor.fail(
             new TerretError('harness_crashed', `A logged reply did not reach the harness: ${error.message}`),
           );
-        supervisor.onRequestEnd('main', error);
+        supervisor.onRequestEnd(isLive(supervisor) ? 'main' : 'auxiliary', error);
         ended();
       },
     };

@@ -41,6 +41,10 @@ export interface TurnState extends RecordData<'turn'> {
   queue?: 'waiting' | 'taken';
   /** The model's last reply in this turn has no calls. */
   answered: boolean;
+  /** The last reply was a refusal. */
+  refused: boolean;
+  /** How many replies in a row have ended at the output limit. `text` has them joined. */
+  cutOffs: number;
   text: string;
   /** How often the turn was sent back, by cause. */
   corrections: { check: number; schema: number };
@@ -125,6 +129,14 @@ export function findCall(state: SessionState, id: string): { open: OpenReply; en
   }
   return undefined;
 }
+
+/** Whether the last main reply, which ends the history, has calls that no harness has been given yet. */
+export const awaitsRelease = ({ step }: SessionState): boolean =>
+  step?.gate === 'held' && step.calls.length > 0;
+
+/** The history without such a reply. */
+export const servedHistory = (state: SessionState): Segment[] =>
+  awaitsRelease(state) ? state.history.slice(0, -1) : state.history;
 
 /** Released calls with no result yet. */
 export function runningCalls(state: SessionState): CallState[] {

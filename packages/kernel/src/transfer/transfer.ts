@@ -78,6 +78,13 @@ export async function importSession(
   const sealed = foldLog(records);
   if (!sealed.moved)
     throw new TerretError('damaged', 'The session file was refused: its log does not end with an export.');
+  // An export books every hold, and a session's other accounts are those of its parents.
+  if (sealed.holds.size > 0 || sealed.accounts.some(({ key }) => !key.startsWith('session/'))) {
+    throw new TerretError(
+      'damaged',
+      'The session file was refused: it draws on money that its contract does not name.',
+    );
+  }
   if (!(await options.confirm(sealed.contract, summarize({ ...sealed, moved: false })))) {
     throw new TerretError(
       'aborted',
