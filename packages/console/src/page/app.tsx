@@ -32,6 +32,8 @@ function Brand(): JSX.Element {
   );
 }
 
+const focus = (input: HTMLInputElement | null): void => input?.focus();
+
 function SignIn({ refused, onToken }: { refused: boolean; onToken(token: string): void }): JSX.Element {
   return (
     <main class="sign-in">
@@ -41,7 +43,7 @@ function SignIn({ refused, onToken }: { refused: boolean; onToken(token: string)
         </h1>
         <label>
           Token
-          <input name="token" type="password" required autocomplete="current-password" />
+          <input ref={focus} name="token" type="password" required autocomplete="current-password" />
         </label>
         <p class="quiet">
           Use <code>TERRET_TOKEN</code>, or the token that <code>terret serve</code> printed. Only this tab

@@ -4,6 +4,8 @@ import { messageOf } from './format.ts';
 import { Timeline } from './timeline.ts';
 
 const drawEveryMs = 100;
+/** More records than this between two draws are a backlog, whose middle is not worth drawing. */
+const backlog = 50;
 const retryMs = { first: 500, most: 8000 };
 
 /**
@@ -19,9 +21,12 @@ export function useTimeline(id: string): { timeline: Timeline; problem: string |
   useEffect(() => {
     let stream = new AbortController();
     let drawing: ReturnType<typeof setTimeout> | undefined;
+    let checked = 0;
     function draw(): void {
-      drawing = undefined;
-      setDrawn((count) => count + 1);
+      const behind = timeline.seq - checked > backlog;
+      checked = timeline.seq;
+      drawing = behind ? setTimeout(draw, drawEveryMs) : undefined;
+      if (!behind) setDrawn((count) => count + 1);
     }
     async function follow(signal: AbortSignal): Promise<void> {
       for (let wait = retryMs.first; !signal.aborted; wait = Math.min(wait * 2, retryMs.most)) {

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 
 const key = 'terret-token';
 
-/** Moves a token out of the address, and so out of the history, into this tab's storage. */
+/** Moves a token out of the address, where a copied link would carry it, into this tab's storage. */
 function take(): string | null {
   if (location.hash.startsWith('#token=')) {
     // A plus sign in a token is itself, not a space.

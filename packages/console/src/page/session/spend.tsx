@@ -23,7 +23,7 @@ export function Spend({ summary, points }: { summary: Summary; points: SpendPoin
         {Object.entries(amounts).map(([kind, [label, amount, meaning]]) => (
           <div key={kind} title={meaning}>
             <dt class={`key ${kind}`}>{label}</dt>
-            <dd>{usd(amount)}</dd>
+            <dd>${amount.toFixed(4)}</dd>
           </div>
         ))}
       </dl>

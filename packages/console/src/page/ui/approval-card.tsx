@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { useAccess } from '../data/access.ts';
 import type { Decision } from '../data/api.ts';
 import { fieldsOf } from '../data/fields.ts';
-import { duration } from '../data/format.ts';
+import { duration, plural } from '../data/format.ts';
 import { useAction } from '../data/resource.ts';
 import { sessionLink } from '../data/route.ts';
 import { CallInput } from './call-input.tsx';
@@ -28,7 +28,9 @@ export function ApprovalCard(props: {
 }): JSX.Element {
   const { id, session, tool, input, traits, reason, askedAt, expiresAt } = props.approval;
   const { may } = useAccess();
-  const hidesSomething = fieldsOf(input).some(({ name, text }) => hasUnseen(name + text));
+  const fields = fieldsOf(input);
+  const lines = fields.reduce((sum, { text }) => sum + text.split('\n').length, 0);
+  const hidesSomething = fields.some(({ name, text }) => hasUnseen(name + text));
   return (
     <article class="approval stack" aria-label={`Approval ${id}`}>
       <header class="row">
@@ -48,6 +50,7 @@ export function ApprovalCard(props: {
         </span>
       </header>
       <CallInput input={input} traits={traits} />
+      {lines > 20 && <p class="quiet">The input above has {plural(lines, 'line')}.</p>}
       {hidesSomething && (
         <p class="banner warn">
           This holds invisible or reordering characters. Each is shown as its code point.
@@ -76,7 +79,7 @@ function Decide({ approval, onDecided }: { approval: Approval; onDecided(): void
   // Enter in the field answers or denies. Nothing but its own button approves.
   return (
     <form class="stack" onSubmit={onSubmit(() => text.trim() && decide(question ? 'answer' : 'deny'))}>
-      <div class="row">
+      <div class="row end">
         <input
           class="grow"
           aria-label={label}

@@ -12,7 +12,7 @@ export function CallInput({
   traits: CallTraits | undefined;
 }): JSX.Element {
   return (
-    <dl class="input">
+    <dl class={traits?.kind === 'question' ? 'input question' : 'input'}>
       {fieldsOf(input).map(({ name, text }) => (
         <div key={name} class={traits?.kind === 'edit' ? sideOf(name) : undefined}>
           <dt>
