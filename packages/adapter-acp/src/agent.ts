@@ -30,11 +30,7 @@ export function portUrl({ sandbox }: OpenOptions): string {
   throw new TerretError('capability_unsupported', 'This sandbox has no way to the model port.');
 }
 
-export function checkPlan(name: string, { sandboxCapabilities, mcpServers }: SessionPlan): void {
-  if (!sandboxCapabilities.stdin) {
-    const message = `${name} needs a sandbox that runs programs with stdin. Use bubblewrap, or the pi harness.`;
-    throw new TerretError('capability_unsupported', message);
-  }
+export function checkPlan({ mcpServers }: SessionPlan): void {
   if (Object.hasOwn(mcpServers, 'host')) {
     throw new TerretError('invalid_config', 'The MCP server name "host" is taken. Rename it.');
   }

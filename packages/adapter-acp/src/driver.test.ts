@@ -92,7 +92,3 @@ test.each([
 ])('the config %j is refused with its cause', (config, cause) => {
   expect(() => decode(config)).toThrow(cause);
 });
-
-test('a sandbox with no stdin is refused before anything starts', () => {
-  expect(() => instanceOf().check({ sandboxCapabilities: { stdin: false } })).toThrow(/stdin/);
-});

@@ -55,7 +55,7 @@ function createInstance(given: AcpConfig): DriverInstance {
   const config = onHost ? { ...given, command: realpathSync(given.command) } : given;
   return {
     readOnlyPaths: [...(onHost ? [config.command] : []), ...(config.readOnly ?? [])],
-    check: (plan) => checkPlan(config.command, plan),
+    check: checkPlan,
     open: async (options) => openAgent(await describe(config, options), options),
   };
 }
@@ -65,6 +65,7 @@ export const acp: Driver<AcpConfig> = {
   kind: 'acp',
   configSchema,
   capabilities,
+  sandboxNeeds: 'stdin',
   defaultModel: 'anthropic/claude-sonnet-4-6',
   classifyCall: () => ({ kind: 'other' }),
   configured: ({ wire, tools = {}, hostToolPrefix, compactionPrompt }) => ({

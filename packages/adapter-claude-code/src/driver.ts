@@ -9,13 +9,7 @@ function createInstance(config: ClaudeCodeConfig): DriverInstance {
   const binary = findBinary(config);
   return {
     readOnlyPaths: binary ? [binary] : [],
-    check({ sandboxCapabilities, mcpServers }) {
-      if (!sandboxCapabilities.processes) {
-        throw new TerretError(
-          'capability_unsupported',
-          'Claude Code needs a sandbox that runs real programs. Use bubblewrap, or the pi harness.',
-        );
-      }
+    check({ mcpServers }) {
       if (hostServer in mcpServers) {
         throw new TerretError('invalid_config', `The MCP server name "${hostServer}" is taken. Rename it.`);
       }
@@ -43,6 +37,7 @@ export const claudeCode: Driver<ClaudeCodeConfig> = {
     mcpServers: true,
     efforts: ['none', 'low', 'medium', 'high', 'xhigh', 'max'],
   },
+  sandboxNeeds: 'processes',
   defaultModel: 'anthropic/claude-sonnet-4-6',
   toolNames,
   classifyCall,

@@ -4,13 +4,7 @@ import { findBinary, probe, reinstall } from './binary.ts';
 import { type CodexConfig, configSchema } from './config.ts';
 import { classifyCall, classifyRequest, toolNames } from './tools.ts';
 
-function check({ sandboxCapabilities, hostToolNames }: SessionPlan): void {
-  if (!sandboxCapabilities.stdin) {
-    throw new TerretError(
-      'capability_unsupported',
-      'Codex needs a sandbox that gives a process its stdin. Use bubblewrap or process, or another harness.',
-    );
-  }
+function check({ hostToolNames }: SessionPlan): void {
   const taken = hostToolNames.find((name) => toolNames.includes(name) || /^mcp(__|$)/.test(name));
   if (taken)
     throw new TerretError(
@@ -21,6 +15,7 @@ function check({ sandboxCapabilities, hostToolNames }: SessionPlan): void {
 
 export const codex: Driver<CodexConfig> = {
   kind: 'codex',
+  sandboxNeeds: 'stdin',
   defaultModel: 'openai/gpt-5.5',
   configSchema,
   capabilities: {

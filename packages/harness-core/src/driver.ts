@@ -59,6 +59,8 @@ export interface Driver<Config = unknown> {
   /** Decodes the contract's `harness` options, without `kind`. */
   readonly configSchema: ZodType<Config>;
   readonly capabilities: DriverCapabilities;
+  /** What a sandbox must offer to host it. One that does not is refused by name. */
+  readonly sandboxNeeds?: 'stdin' | 'processes';
   /** With its provider, as in a contract. It must have a price. */
   readonly defaultModel: string;
   /** The harness's own tools, so that a rule naming another is refused. Omit if they are not known. */

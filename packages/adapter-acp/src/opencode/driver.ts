@@ -18,7 +18,7 @@ function createInstance(config: OpencodeConfig): DriverInstance {
   const binary = findBinary(config);
   return {
     readOnlyPaths: binary ? [binary] : [],
-    check: (plan) => checkPlan('OpenCode', plan),
+    check: checkPlan,
     async open(options) {
       if (!binary) throw new TerretError('not_installed', `OpenCode was not found. Run: ${install}`);
       if (!config.repositoryPlugins) await refusePlugins(options);
@@ -52,6 +52,7 @@ export const opencode: Driver<OpencodeConfig> = {
     mcpServers: true,
     efforts: [],
   },
+  sandboxNeeds: 'stdin',
   defaultModel: 'anthropic/claude-sonnet-4-6',
   toolNames,
   classifyCall,

@@ -90,6 +90,14 @@ async function planHarness(
     [effort, effort !== undefined && can.efforts.includes(effort), `effort: ${effort}`],
   ]);
 
+  if (driver.sandboxNeeds && !sandbox.capabilities[driver.sandboxNeeds]) {
+    const need = driver.sandboxNeeds === 'stdin' ? "the host's programs, with stdin" : 'real programs';
+    throw new TerretError(
+      'capability_unsupported',
+      `The harness ${kind} cannot run in the sandbox ${sandbox.providerId}: it needs one that runs ${need}. Use bubblewrap, or another harness.`,
+    );
+  }
+
   const model = splitModel(contract.model);
   const provider = Object.hasOwn(host.providers, model.provider) ? host.providers[model.provider] : undefined;
   if (!provider) {
