@@ -200,6 +200,9 @@ importers:
       fast-check:
         specifier: ^5.0.0
         version: 5.0.1
+      github-slugger:
+        specifier: ^2.0.0
+        version: 2.0.0
       knip:
         specifier: ^6.56.0
         version: 6.56.0(@clack/prompts@1.9.0)
@@ -209,6 +212,9 @@ importers:
       node:
         specifier: 24.21.0
         version: 24.21.0
+      oxc-parser:
+        specifier: ^0.162.0
+        version: 0.162.0
       pnpm:
         specifier: 12.30.1
         version: 12.30.1
@@ -224,9 +230,6 @@ importers:
       vitest:
         specifier: 5.1.2
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.1)(jiti@2.7.0)(yaml@2.9.1))
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
 
   packages/adapter-acp:
     dependencies:
@@ -435,6 +438,12 @@ importers:
       '@terret/sandbox-local':
         specifier: workspace:^
         version: link:../sandbox-local
+      '@terret/server':
+        specifier: workspace:^
+        version: link:../server
+      '@terret/store-postgres':
+        specifier: workspace:^
+        version: link:../store-postgres
       '@terret/testkit':
         specifier: workspace:^
         version: link:../testkit
@@ -517,6 +526,9 @@ importers:
       '@terret/store-postgres':
         specifier: workspace:^
         version: link:../store-postgres
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/conformance:
     dependencies:
@@ -803,9 +815,9 @@ importers:
       hono:
         specifier: ^5.0.3
         version: 5.0.3
-      pg:
-        specifier: ^8.16.0
-        version: 8.23.1
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       pg-boss:
         specifier: ^12.40.0
         version: 12.40.0(@opentelemetry/api@1.9.1)
@@ -819,15 +831,9 @@ importers:
       '@terret/sandbox-local':
         specifier: workspace:^
         version: link:../sandbox-local
-      '@terret/store-postgres':
-        specifier: workspace:^
-        version: link:../store-postgres
       '@terret/testkit':
         specifier: workspace:^
         version: link:../testkit
-      '@types/pg':
-        specifier: ^8.15.0
-        version: 8.23.1
       ai:
         specifier: 7.0.111
         version: 7.0.111(zod@4.6.7)
@@ -3154,6 +3160,9 @@ packages:
   github-from-package@0.0.0:
     resolution: {integrity: sha512-SyHy3T1v2NUXn29OsWdxmK6RwHD+vkj3v8en8AOBZ1wBQ/hCAQ5bAQTD02kW4W9tUp/3Qh6J8r9EvntiyCmOOw==}
 
+  github-slugger@2.0.0:
+    resolution: {integrity: sha512-IaOQ9puYtjrkq7Y0Ygl9KDZnrf/aiUJYUpVf89y8kyaxbRG7Y1SrX/jaumrv81vc61+kiMempujsM3Yw7w5qcw==}
+
   globster@1.0.1:
     resolution: {integrity: sha512-vQKXkjX2W/gG5tm4ONpQTQe/7kDnij4Zb7M+QD7px80jVo9xZLwep2jz3UuYvY18WrsJkzKPGafp1nvwshe/0w==}
     engines: {node: ^20.19.0 || >=22.12.0}
@@ -3711,6 +3720,10 @@ packages:
 
   oxc-resolver@11.25.0:
     resolution: {integrity: sha512-Vp+2ppX2xLMTzSytdNcFWH+D8hgmx/3VP0y0/c8bXan/N7qZQljNOR6ds8ylcfjO9BeiadEolrOZsOiFaDh3DQ==}
+
+  p-limit@7.3.3:
+    resolution: {integrity: sha512-SKgVvDU5TNIxQ4r30U75BNLC6a+6GOEjngrk/ysM5+Zu3oJuk1SC5ApzIzY/7PjCEjoVPMWJ0zho/4QUiEB7TQ==}
+    engines: {node: '>=20'}
 
   p-retry@4.6.2:
     resolution: {integrity: sha512-312Id396EbJdvRONlngUx0NydfrIQ5lsYu0znKVUzVvArzEIt08V1qhtyESbGVd1FGX7UKtiFp5uwKZdM8wIuQ==}
@@ -4492,6 +4505,10 @@ packages:
   yargs@16.2.2:
     resolution: {integrity: sha512-Nt9ZJjXTv5R8MHbqby/wXQ6Gi0Bb3TcYZkR1bzuL4yB2OxWPkXknz513gEF0GoA6tn00UpbPvERW8rzCuWCA6w==}
     engines: {node: '>=10'}
+
+  yocto-queue@1.2.2:
+    resolution: {integrity: sha512-4LCcse/U2MHZ63HAJVE+v71o7yOdIe4cZ70Wpf8D/IyjDKYQLV5GD46B+hSTjJsvV5PztjvHoU580EftxjDZFQ==}
+    engines: {node: '>=12.20'}
 
   zod-to-json-schema@3.25.2:
     resolution: {integrity: sha512-O/PgfnpT1xKSDeQYSCfRI5Gy3hPf91mKVDuYLUHZJMiDFptvP41MSnWofm8dnCm0256ZNfZIM7DSzuSMAFnjHA==}
@@ -6715,6 +6732,8 @@ snapshots:
   github-from-package@0.0.0:
     optional: true
 
+  github-slugger@2.0.0: {}
+
   globster@1.0.1:
     dependencies:
       picomatch: 4.0.7
@@ -7242,6 +7261,10 @@ snapshots:
       '@oxc-resolver/binding-wasm32-wasi': 11.25.0
       '@oxc-resolver/binding-win32-arm64-msvc': 11.25.0
       '@oxc-resolver/binding-win32-x64-msvc': 11.25.0
+
+  p-limit@7.3.3:
+    dependencies:
+      yocto-queue: 1.2.2
 
   p-retry@4.6.2:
     dependencies:
@@ -8037,6 +8060,8 @@ snapshots:
       string-width: 4.2.3
       y18n: 5.0.8
       yargs-parser: 20.2.9
+
+  yocto-queue@1.2.2: {}
 
   zod-to-json-schema@3.25.2(zod@4.6.7):
     dependencies:

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { textOf } from '@terret/protocol';
 import { expect, vi } from 'vitest';
@@ -65,21 +65,6 @@ live('one process takes many turns, each at its own effort, and compacts with in
   expect(sent(requests[3])).toContain('KEEP-DATES');
   expect(sent(requests[4])).toContain('THE-GIST');
   expect(sent(requests[4])).not.toContain('FIRST-PROMPT');
-});
-
-live('a result is reported while the next call of its batch still runs', async () => {
-  const calls = [
-    { id: 'quick', shell: 'echo one | tee first' },
-    { id: 'held', name: 'denied_by_policy', input: {} },
-    { id: 'slow', shell: 'until [ -e go ]; do sleep 0.05; done; echo two' },
-  ];
-  const { turn, result, workspace, events } = await start(claudeCode, { script: [{ calls }, done] });
-  const running = turn();
-  await expect.poll(() => result('quick')).toBe('one');
-  writeFileSync(join(workspace, 'go'), '');
-  await running;
-  expect(result('slow')).toBe('two');
-  expect(events).toContainEqual(expect.objectContaining({ call: 'held', isError: true }));
 });
 
 live('a foreign history is seeded, and a host tool gives its images and long text whole', async () => {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { textOf } from '@terret/protocol';
 import type { SeenRequest } from '@terret/testkit';
@@ -83,30 +83,6 @@ live("a turn's effort does not stick, and a compaction's instructions do not out
     ['KEEP-DATES'],
     ['THE-GIST'],
   ]);
-});
-
-live('results come one by one, and a stand-in is answered', async () => {
-  const wait = { cmd: 'until [ -e go ]; do sleep 0.05; done; exit 3', yield_time_ms: 30_000 };
-  const run = await start(codex, {
-    script: [
-      {
-        calls: [
-          { id: 'a', shell: 'echo first' },
-          { id: 'b', name: 'denied_by_policy', input: {} },
-          { id: 'c', name: 'exec_command', input: wait },
-        ],
-      },
-      finish,
-    ],
-  });
-  const running = run.turn();
-  await expect.poll(() => run.result('a')).toContain('first');
-  expect(run.result('c')).toBe('');
-  writeFileSync(join(run.workspace, 'go'), '');
-  await running;
-  expect(run.requests[1]?.results.map(({ content }) => textOf(content))).toEqual(
-    ['a', 'b', 'c'].map(run.result),
-  );
 });
 
 live('an unfinished command takes no keystrokes, and ends with its turn', async () => {

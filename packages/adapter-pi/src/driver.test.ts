@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { textOf } from '@terret/protocol';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -10,7 +10,6 @@ afterAll(() => instance.dispose?.());
 
 const text = (value) => ({ type: 'text', text: value });
 const done = { text: 'Done.' };
-const image = { type: 'image', mediaType: 'image/png', data: 'iVBORw0KGgo=' };
 const hostTools = [{ name: 'lookup', description: 'Looks up', inputSchema: { type: 'object' } }];
 const isCompaction = (request) => pi.classifyRequest(request) === 'compaction';
 const conversation = [
@@ -53,35 +52,8 @@ describe.each(pi.capabilities.wires)('on the %s wire', (wire) => {
   });
 });
 
-test("a host tool's image, long text and failure reach the model whole, with no other tool", async () => {
-  const content = [text('é'.repeat(120_000)), image];
-  const { say, requests } = await start(
-    instance,
-    [{ calls: [{ id: 'c', name: 'lookup', input: {} }] }, done],
-    {
-      ...{ hostTools, builtinTools: false },
-      callHostTool: async () => ({ content, isError: true }),
-    },
-  );
-  await say('Look');
-  expect(requests[0].toolNames).toEqual(['lookup']);
-  expect(requests[1].results).toEqual([{ type: 'result', call: 'c', content, isError: true }]);
-});
-
 test.each(['bash', 'glob'])('a host tool named %s is refused', (name) => {
   expect(() => instance.check({ hostToolNames: [name] })).toThrow(`"${name}"`);
-});
-
-test('a result is reported while the rest of its batch still runs', async () => {
-  const calls = [
-    { id: 'slow', shell: 'until [ -e go ]; do sleep 0.05; done' },
-    { id: 'fast', shell: 'true' },
-  ];
-  const { say, events, workspace } = await start(instance, [{ calls }, done]);
-  const turn = say('Run');
-  await expect.poll(() => events.map((event) => event.call)).toEqual(['fast']);
-  writeFileSync(join(workspace, 'go'), '');
-  await turn;
 });
 
 test('two edits of one file in a batch both hold', async () => {
@@ -163,15 +135,6 @@ test('an overflow is compacted and reported, and the turn then succeeds', async 
   await say('Next');
   expect(events).toEqual([{ type: 'compacted', summary: expect.stringContaining('SUMMARY') }]);
   await say('And again');
-});
-
-test("a refusal ends the turn after one request, with the provider's message", async () => {
-  const { say, requests } = await start(instance, [{ error: { status: 402, message: 'No money left' } }]);
-  await expect(say('Hello')).rejects.toMatchObject({
-    code: 'provider_error',
-    message: expect.stringContaining('No money left'),
-  });
-  expect(requests).toHaveLength(1);
 });
 
 test('the probe gives the version of Pi', async () => {
