@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { SessionStore } from '@terret/kernel';
 import type { LogRecord } from '@terret/protocol';
 
-/** A session's records after `after`, until its turn stops or no live process holds it. */
+/** A session's records after `after`, until its turn stops or loses its process. */
 export async function* attach(
   store: SessionStore,
   id: string,
@@ -16,7 +16,8 @@ export async function* attach(
     yield* records;
     after = records.at(-1)?.seq ?? after;
     if (records.length > 0) continue;
-    if (!info.holder || !['running', 'idle'].includes(info.summary.status)) return;
+    const { status } = info.summary;
+    if (status !== 'queued' && !(info.holder && ['running', 'idle'].includes(status))) return;
     await delay(100);
   }
 }

@@ -38,10 +38,23 @@ function runnersOf(cli: Cli): (contract: Contract) => Promise<Runner> {
   };
 }
 
+const repeatMs = 60_000;
+
+/** An outage fails every poll, so the same words are said once a minute. */
+function reporterOf({ output }: Cli): OnError {
+  const said = new Set<string>();
+  return (error, session) => {
+    const line = `terret: ${session ? `${session}: ` : ''}${oneLine(TerretError.from(error).message)}`;
+    if (said.has(line)) return;
+    said.add(line);
+    setTimeout(() => said.delete(line), repeatMs).unref();
+    output.note(line);
+  };
+}
+
 /** The caller closes `dispatch`. */
 export async function workerOptions(cli: Cli, flags: WorkerFlags): Promise<WorkerOptions> {
-  const onError: OnError = (error, session) =>
-    cli.output.note(`terret: ${session ? `${session}: ` : ''}${oneLine(TerretError.from(error).message)}`);
+  const onError = reporterOf(cli);
   const approvalGraceMs = parseDuration(flags.approvalGrace);
   // A store that cannot be reached is reported now, in its own words.
   await (await cli.store()).list({ limit: 1 });

@@ -14,6 +14,8 @@ export interface Ceiling {
   contract: EffectiveContract;
   /** Further harnesses that a request may name, with no options. */
   harnesses: readonly string[];
+  /** A model that a session reached by one of the contract's own fallbacks. */
+  reached?: string | undefined;
 }
 
 type Terms = EffectiveContract;
@@ -41,11 +43,15 @@ function offersHarness(asked: string | Choice | undefined, { contract, harnesses
 }
 
 /** An operator who names no model leaves the choice open: the cap holds at any model's price. */
-function offersModel(asked: string | undefined, { contract }: Ceiling): boolean {
+function offersModel(asked: string | undefined, { contract, reached }: Ceiling): boolean {
   const { model, models = [], fallback = [] } = contract;
-  if (model === undefined && models.length === 0) return true;
-  return [model, ...models, ...fallback.map((next) => next.model)].includes(asked);
+  const named = [model, reached, ...models, ...fallback.map((next) => next.model)];
+  return model === undefined || (asked !== undefined && named.includes(asked));
 }
+
+/** `setup` and `check` pass no rule, so a request may add one only where the agent could run it anyway. */
+const runsAnything = ({ contract: { approve, rules, builtinTools = true } }: Ceiling): boolean =>
+  approve === 'all' && limitsOf(rules).length === 0 && builtinTools;
 
 const budgetChecks: {
   [Key in keyof Required<Terms['budget']>]: (asked: Terms['budget'], most: Terms['budget']) => boolean;
@@ -81,9 +87,8 @@ const checks: { [Key in Exclude<keyof Required<Terms>, 'budget'>]: Check<Key> } 
   approvalExpiry: noLonger,
   sandbox: same,
   dependencies: among,
-  // These commands run with the session's secrets and network, and pass no rule.
-  setup: same,
-  check: same,
+  setup: (asked, most, ceiling) => !most && runsAnything(ceiling) && same(asked, { run: asked?.run }),
+  check: (_, most, ceiling) => !most && runsAnything(ceiling),
   // With no list there is no network at all, or else all that the sandbox has.
   network: (asked, most) => (asked ? among(asked.allow, most?.allow) : !most),
   providerFetch: onlyIfGranted,

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { TerretError } from '@terret/protocol';
 import { type Context, Hono } from 'hono';
@@ -13,7 +14,7 @@ export interface AppOptions {
   routes: Route[];
   identify(header?: string): Identity | undefined;
   isHealthy(): Promise<boolean>;
-  consoleDirectory: string | undefined;
+  consoleDirectory: string;
   onError: OnError;
 }
 
@@ -70,7 +71,8 @@ export function createApp({ routes, identify, isHealthy, consoleDirectory, onErr
       throw new Refusal('forbidden', `The token ${caller.name} does not have the scope ${scope}.`);
     });
   }
-  if (consoleDirectory) {
+  // In a checkout that was never built there is only the API.
+  if (existsSync(consoleDirectory)) {
     const onFound = (_path: string, c: Context): void => c.header('cache-control', 'no-cache');
     app.get('*', serveStatic({ root: consoleDirectory, onFound }));
   }

@@ -11,7 +11,7 @@ import {
   TerretError,
 } from '@terret/protocol';
 import type { Decision, Runner, Session } from '@terret/runner';
-import { assertWithin, type Ceiling, narrow } from '../access/ceiling.ts';
+import { assertWithin, type Ceiling, findExcess, narrow } from '../access/ceiling.ts';
 import { clone, type Repo } from '../access/repos.ts';
 import { type OnError, type Runners, runnerFor } from '../options.ts';
 import type { Dispatch } from '../work/dispatch.ts';
@@ -120,12 +120,12 @@ export class Intake {
   }
 
   async fork(from: string, { id, step, prompt, contract: request = {} }: ForkBody): Promise<Summary> {
-    const { runners, ceiling } = this.#options;
+    const { runners } = this.#options;
     if (prompt !== undefined) assertSendable(prompt, {});
-    const origin = await this.#contractOf(from);
+    const { contract: origin, ceiling } = await this.#termsOf(from);
     const { model, ...contract } = narrow(origin, request, ceiling);
     // Left open, the model is the runner's to choose, as one that a new harness can speak to.
-    const chosen = request.model ?? (ceiling.contract.model || ceiling.contract.models ? model : undefined);
+    const chosen = request.model ?? (ceiling.contract.model && model);
     const runner = await runnerFor(runners, contract);
     const fork = await runner.fork(from, {
       id,
@@ -153,12 +153,12 @@ export class Intake {
     isRepeat: (summary: Summary) => Promise<boolean>,
     log: (session: Session) => Promise<void>,
   ): Promise<Accepted> {
-    const { runner, runners, ceiling } = this.#options;
+    const { runner, runners } = this.#options;
     const accepted = await whileHeld(async (): Promise<Accepted> => {
       const summary = await runner.show(id);
       if (await isRepeat(summary)) return { summary, repeat: true };
-      const contract = resolveContract(await this.#contractOf(id), changes);
-      assertWithin(contract, ceiling, `The contract of session ${id}`);
+      const { contract, ceiling } = await this.#termsOf(id);
+      assertWithin(resolveContract(contract, changes), ceiling, `The contract of session ${id}`);
       if (summary.status === 'running')
         throw new TerretError('wrong_state', `Session ${id} is running. Steer its turn, or wait for it.`);
       await using session = await (await runnerFor(runners, contract)).open(id);
@@ -170,8 +170,12 @@ export class Intake {
     return accepted;
   }
 
-  async #contractOf(id: string): Promise<EffectiveContract> {
-    return resolveContract(contractsIn(await this.#options.runner.store.read(id)).at(-1));
+  async #termsOf(id: string): Promise<{ contract: EffectiveContract; ceiling: Ceiling }> {
+    const { runner, ceiling } = this.#options;
+    const contracts = contractsIn(await runner.store.read(id));
+    const [first, contract] = [resolveContract(contracts[0]), resolveContract(contracts.at(-1))];
+    const isSound = findExcess(first, ceiling).length === 0;
+    return { contract, ceiling: { ...ceiling, reached: isSound ? contract.model : undefined } };
   }
 
   /** A failure here costs only time: the workers' sweep finds the turn in the log. */

@@ -1,6 +1,8 @@
 import { Summary } from '@terret/protocol';
 import type { Runner } from '@terret/runner';
+import pLimit from 'p-limit';
 import type { Intake } from './intake.ts';
+import { Refusal } from './refusal.ts';
 import { type Route, route } from './route.ts';
 import * as schemas from './schemas.ts';
 
@@ -16,7 +18,12 @@ const onSession = (name: string, summary: string) =>
 const onApproval = (name: string, summary: string) =>
   ({ ...onSession(name, summary), path: `/v1/approvals/:id/${name}`, scope: 'approve' }) as const;
 
+/** Each start may clone and pack a repository. */
+const startLimit = 256;
+const startsAtOnce = 8;
+
 export function writingRoutes(runner: Runner, intake: Intake): Route[] {
+  const starting = pLimit(startsAtOnce);
   const decision = (name: string, summary: string, verdict: 'allow' | 'deny'): Route =>
     route({ ...onApproval(name, summary), body: schemas.ReasonBody }, async ({ c, id, body, caller }) =>
       c.json(await intake.decide(id, { verdict, by: caller.name, ...body })),
@@ -31,7 +38,9 @@ export function writingRoutes(runner: Runner, intake: Intake): Route[] {
         statuses: [201, 200],
       },
       async ({ c, id, body }) => {
-        const { summary, repeat } = await intake.start(id, body);
+        if (starting.pendingCount >= startLimit)
+          throw new Refusal('busy', `${startLimit} sessions are waiting to be started. Try again later.`);
+        const { summary, repeat } = await starting(() => intake.start(id, body));
         return c.json(summary, repeat ? 200 : 201);
       },
     ),

@@ -1,6 +1,8 @@
-import { type SessionEvent, TerretError } from '@terret/protocol';
+import type { Tracer } from '@opentelemetry/api';
+import { TerretError } from '@terret/protocol';
 import type { Runner, Session } from '@terret/runner';
 import { type Runners, runnerFor } from '../options.ts';
+import { traceSession } from '../tracing.ts';
 import type { Dispatch } from './dispatch.ts';
 import { isDue } from './due.ts';
 
@@ -12,7 +14,7 @@ export interface JobContext {
   /** The handles that a drain must pause. */
   sessions: Set<Session>;
   approvalGraceMs: number | undefined;
-  observe: ((session: string) => (event: SessionEvent) => void) | undefined;
+  tracer: Tracer | undefined;
 }
 
 /** Undefined if another process has the session, or it is gone. */
@@ -23,11 +25,11 @@ export function tryOpen(runner: Runner, id: string, approvalGraceMs?: number): P
   });
 }
 
-async function relay(session: Session, { dispatch, observe }: JobContext): Promise<void> {
-  const observer = observe?.(session.id);
+async function relay(session: Session, { dispatch, tracer }: JobContext): Promise<void> {
+  using spans = traceSession(session.id, { tracer });
   let [request, offset] = [0, 0];
   for await (const event of session.resume()) {
-    observer?.(event);
+    spans.observe(event);
     if (event.kind === 'request' && event.data.thread === 'main') [request, offset] = [event.seq, 0];
     if (event.kind !== 'text') continue;
     dispatch.publish({ session: session.id, request, offset, text: event.text });

@@ -15,17 +15,22 @@ const flushMs = 50;
 const pieceLength = 1200;
 const pendingLimit = 1000;
 
+/** Some of pg-boss's errors are plain objects. */
+const explain = (cause: unknown): TerretError =>
+  new TerretError('store_failed', `The job queue in PostgreSQL failed: ${Object(cause).message}`, { cause });
+
+function failed(cause: unknown): never {
+  throw explain(cause);
+}
+
 /** For many machines: pg-boss carries the work, and LISTEN/NOTIFY the live text. */
 export async function postgresDispatch(options: PostgresDispatchOptions): Promise<Dispatch> {
-  const { connectionString, schema = 'terret_jobs', onError = warn } = options;
+  const { connectionString, schema = 'terret_jobs' } = options;
+  const onError = (cause: unknown): void => (options.onError ?? warn)(explain(cause));
   const { PgBoss } = await import('pg-boss');
   const boss = new PgBoss({ connectionString, schema, max: 3, schedule: false }).on('error', onError);
   const channel = `${schema}_text`;
   const [sends, texts] = [new Topics<void>(), new Topics<LiveText>()];
-  const failed = (cause: unknown): never => {
-    const message = `The job queue in PostgreSQL failed: ${TerretError.from(cause).message}`;
-    throw new TerretError('store_failed', message, { cause });
-  };
 
   await using opened = new AsyncDisposableStack();
   opened.defer(() => boss.stop());

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { type SessionEvent, TerretError } from '@terret/protocol';
+import type { Tracer } from '@opentelemetry/api';
+import { TerretError } from '@terret/protocol';
 import type { Session } from '@terret/runner';
 import { type OnError, type Runners, runnerFor, warn } from '../options.ts';
 import type { Dispatch } from './dispatch.ts';
@@ -15,8 +16,8 @@ export interface WorkerOptions {
   approvalGraceMs?: number | undefined;
   /** How often the store is searched for interrupted sessions. The default is a second. */
   sweepMs?: number | undefined;
-  /** Called as each attempt starts. What it returns gets that attempt's events. */
-  observe?: ((session: string) => (event: SessionEvent) => void) | undefined;
+  /** The default is the global provider's. */
+  tracer?: Tracer | undefined;
   onError?: OnError | undefined;
 }
 
@@ -40,9 +41,9 @@ export function startWorker(options: WorkerOptions): Worker {
     throw new TerretError('invalid_config', "A worker's concurrency must be a whole number from 1.");
   const draining = new AbortController();
   const { signal } = draining;
-  const { approvalGraceMs, observe } = options;
+  const { approvalGraceMs, tracer } = options;
   const sessions = new Set<Session>();
-  const context: JobContext = { runners, dispatch, draining: signal, sessions, approvalGraceMs, observe };
+  const context: JobContext = { runners, dispatch, draining: signal, sessions, approvalGraceMs, tracer };
   const jobs = new Set<Promise<void>>();
   const failures = new Map<string, number>();
   let nudged = new AbortController();
