@@ -13,8 +13,8 @@ interface Conversation {
 
 const recentConversations = 8;
 
-function sharedLength(known: readonly Item[], items: readonly Item[]): number {
-  const differs = known.findIndex((item, at) => !isDeepStrictEqual(item, items[at]));
+function sharedLength(known: readonly Item[], items: readonly Item[], from: number): number {
+  const differs = known.findIndex((item, at) => at >= from && !isDeepStrictEqual(item, items[at]));
   return differs === -1 ? known.length : differs;
 }
 
@@ -27,9 +27,11 @@ export class PrefixDigests {
     let prefixes = [digestOf(context)];
     let continued: Conversation | undefined;
     for (const known of this.#recent) {
-      if (known.prefixes[0] !== prefixes[0]) continue;
-      const shared = sharedLength(known.items, items);
-      if (shared >= prefixes.length) prefixes = known.prefixes.slice(0, shared + 1);
+      // Only one that agrees with all that is matched so far can add to it, so no item is compared twice.
+      const matched = prefixes.length - 1;
+      if (known.prefixes[matched] !== prefixes[matched]) continue;
+      const shared = sharedLength(known.items, items, matched);
+      prefixes = known.prefixes.slice(0, shared + 1);
       if (shared < known.items.length) continue;
       continued = known;
       break;
