@@ -5,7 +5,7 @@ import { TerretError } from '@terret/protocol';
 import { classifyCall, classifyRequest, toolNames } from './classify.ts';
 import { configSchema, type PiConfig } from './config.ts';
 import { openSession } from './session.ts';
-import { PiThread } from './thread.ts';
+import { ThreadShare } from './thread-share.ts';
 
 /** The AI SDK reports Pi's `find` as `glob`, so that name is taken too. */
 const reserved = [...toolNames, 'glob'];
@@ -47,14 +47,11 @@ export const pi: Driver<PiConfig> = {
   },
   createInstance(config) {
     // Started now, so that Pi loads while the workspace and the sandbox are made ready.
-    let thread = new PiThread();
+    const share = new ThreadShare();
     return {
       check,
-      open(options) {
-        if (thread.crashed) thread = new PiThread();
-        return openSession(thread, config, options);
-      },
-      dispose: () => thread.stop(),
+      open: (options) => openSession(share, config, options),
+      dispose: () => share.release(),
     };
   },
 };

@@ -84,13 +84,16 @@ test('an abort ends the running command and that session only', async () => {
   expect(running.events).toEqual([]);
 });
 
-test('a turn fails at once when its worker ends', async () => {
+test('a turn fails at once when its instance is disposed of, and other instances go on', async () => {
   const own = pi.createInstance({});
   const { session, requests } = await start(own, [{ fault: 'silence' }]);
   const failed = expect(session.runTurn({ prompt: 'Hello', signal })).rejects.toMatchObject({
     code: 'session_closed',
   });
   await expect.poll(() => requests.length).toBe(1);
+  const other = await start(instance, [{ text: 'Done.' }]);
   await own.dispose();
   await failed;
+  await other.say('Hello');
+  expect(other.requests).toHaveLength(1);
 });

@@ -5,7 +5,7 @@ import { type Effort, TerretError } from '@terret/protocol';
 import type { PiConfig } from './config.ts';
 import type { HostCalls, SessionSetup } from './messages.ts';
 import { systemPrompt } from './prompt.ts';
-import type { PiThread } from './thread.ts';
+import type { ThreadShare } from './thread-share.ts';
 
 function sandboxCalls(sandbox: SandboxSession, closed: AbortSignal): Omit<HostCalls, 'emit'> {
   const commands = new Map<number, AbortController>();
@@ -48,7 +48,7 @@ function neverSaved(): never {
 
 /** Opens `HarnessAgent` on a harness that forwards to the real one in the worker. */
 export async function openSession(
-  thread: PiThread,
+  thread: ThreadShare,
   config: PiConfig,
   options: OpenOptions,
 ): Promise<HarnessSession> {

@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
 import { MessageChannel, Worker } from 'node:worker_threads';
@@ -15,8 +16,8 @@ export interface Channel {
 }
 
 /**
- * The worker that an instance's sessions share. Pi patches `fs`, `process` and the HTTP dispatcher,
- * and reads keys from the environment: here it has its own of each. It never holds the process open.
+ * The worker that sessions share. Pi patches `fs`, `process` and the HTTP dispatcher, and reads keys
+ * from the environment: here it has its own of each. It never holds the process open.
  */
 export class PiThread {
   readonly #worker: Worker;
@@ -42,8 +43,8 @@ export class PiThread {
     this.#worker.unref();
   }
 
-  get crashed(): boolean {
-    return this.#ended?.code === 'harness_crashed';
+  get ended(): boolean {
+    return this.#ended !== undefined;
   }
 
   #end(reason: TerretError): void {
@@ -51,7 +52,8 @@ export class PiThread {
     for (const close of this.#channels) close(this.#ended);
   }
 
-  connect(host: HostCalls): Channel {
+  /** `owner` closes the channel when it aborts, with its reason. */
+  connect(host: HostCalls, owner: AbortSignal): Channel {
     if (this.#ended) throw this.#ended;
     const { port1: port, port2 } = new MessageChannel();
     const rpc = createBirpc<WorkerCalls, HostCalls>(host, {
@@ -66,10 +68,12 @@ export class PiThread {
     const close = (reason: TerretError): void => {
       ended ??= reason;
       this.#channels.delete(close);
+      listening[Symbol.dispose]();
       rpc.$close(ended);
       port.close();
     };
     this.#channels.add(close);
+    const listening = addAbortListener(owner, () => close(owner.reason));
     const wait = (change: number): void => {
       this.#waiting += change;
       if (this.#waiting > 0) this.#worker.ref();
@@ -95,7 +99,7 @@ export class PiThread {
   }
 
   async stop(): Promise<void> {
-    this.#end(new TerretError('session_closed', 'This Pi instance was disposed. Create another.'));
+    this.#end(new TerretError('session_closed', "Pi's worker was stopped."));
     await this.#worker.terminate();
   }
 }
