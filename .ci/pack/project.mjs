@@ -13,8 +13,7 @@ const PATH = dirname(process.execPath) + delimiter + systemPath;
 
 export async function run(command, args, options) {
   try {
-    return (await promisify(execFile)(command, args, { maxBuffer: 2 ** 26, timeout: 600_000, ...options }))
-      .stdout;
+    return (await promisify(execFile)(command, args, { maxBuffer: 2 ** 26, ...options })).stdout;
   } catch (error) {
     throw new Error(`${error.message}\n${error.stdout}`);
   }

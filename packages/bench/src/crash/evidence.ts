@@ -1,7 +1,7 @@
 import type { LogRecord } from '@terret/protocol';
 import type { SeenRequest } from '@terret/testkit';
 
-export interface Purchase {
+interface Purchase {
   request: SeenRequest;
   /** It asked for a summary, not for a step. */
   summary: boolean;
@@ -9,7 +9,7 @@ export interface Purchase {
   capUsd: number;
 }
 
-export interface Effect {
+interface Effect {
   call: string;
   /** The trail that a shell call saw in its workspace. */
   files?: string[];

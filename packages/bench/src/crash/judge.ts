@@ -148,7 +148,7 @@ export function summariesLost(evidence: Evidence): number {
     .filter(({ request }) => !sent.some((words) => words.includes(request.reply?.text ?? ''))).length;
 }
 
-export const judges = {
+const judges = {
   repeated,
   boughtAgain,
   historyLost,

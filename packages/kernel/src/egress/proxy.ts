@@ -5,7 +5,7 @@ import type { Duplex } from 'node:stream';
 import { admit, type Resolve, systemResolve } from './admit.ts';
 import { type Destination, normaliseHost, parseAllowList } from './allow-list.ts';
 
-export interface Access extends Destination {
+interface Access extends Destination {
   allowed: boolean;
   reason?: string;
 }

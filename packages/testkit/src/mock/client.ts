@@ -5,7 +5,7 @@ import { EventSourceParserStream } from 'eventsource-parser/stream';
 // biome-ignore lint/suspicious/noExplicitAny: the vendor seam, where each wire's events are read as documented
 export type VendorJson = any;
 
-export interface Question {
+interface Question {
   model: string;
   system: string;
   tools: HostToolSpec[];
