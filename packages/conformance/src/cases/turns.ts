@@ -20,9 +20,10 @@ export function turns({ shared, can }: Suite): void {
     expect(text).toBe('Finished.');
     expect(resultOf(stage.model.last, call.id)).toContain('made');
     expect(spentUsd - spent).toBeCloseTo(stage.provider.bill.usd - billed, 8);
-    expect(events.flatMap((event) => (event.kind === 'text' ? [event.text] : [])).join('')).toBe(
-      'Looking.Finished.',
+    const shown = events.map((event) =>
+      event.kind === 'text' ? event.text : event.kind === 'response' ? '|' : '',
     );
+    expect(shown.join(''), 'each text comes before its response').toMatch(/Looking\.\|+Finished\.\|/);
     const changes = events.flatMap((event) =>
       event.kind === 'checkpoint' ? event.data.snapshot.changes : [],
     );

@@ -85,7 +85,9 @@ async function readWhole(relay: Relay, response: Response): Promise<Outcome> {
   if (!bytes) throw new Error('its response is over 128 MB');
   const body: unknown = JSON.parse(new TextDecoder().decode(bytes));
   const { wire } = relay;
-  return conclude(relay, wire.readBody(body), (withheld) => JSON.stringify(wire.releaseBody(body, withheld)));
+  const ending = wire.readBody(body);
+  if (ending.outcome === 'complete' && ending.reply.text) relay.onText(ending.reply.text);
+  return conclude(relay, ending, (withheld) => JSON.stringify(wire.releaseBody(body, withheld)));
 }
 
 /** Reads at the provider's pace, whatever the client does: the count of tokens comes last. */

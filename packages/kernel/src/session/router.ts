@@ -64,8 +64,6 @@ export function createRouter(parts: RouterParts): Router {
       beforeResponse: () => saving,
       async release(reply: LoggedReply) {
         logged = true;
-        // A response that is not streamed has had no text events.
-        if (!request.stream && !replay && reply.reply.text) supervisor.onText(reply.reply.text);
         const withheld = await gate.release(reply, request, incoming.signal);
         main.delivered(reply);
         return withheld;
