@@ -33,10 +33,8 @@ export interface Cluster {
 /** PostgreSQL refuses to run as root. */
 function unprivileged(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
-  const [uid, gid] = ['-u', '-g'].map((flag) =>
-    Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' })),
-  );
-  return { uid, gid };
+  const idOf = (flag: string) => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
+  return { uid: idOf('-u'), gid: idOf('-g') };
 }
 
 async function freePort(): Promise<number> {
@@ -60,13 +58,14 @@ export async function startCluster(): Promise<Cluster> {
   await promisify(execFile)(join(bin, 'initdb'), init.split(' '), options);
   const port = await freePort();
   const urlOf = (database: string) => `postgres://terret:${password}@127.0.0.1:${port}/${database}`;
+  const postgres = join(bin, 'postgres');
   let end = async () => {};
 
   async function restart() {
     await end();
     // With no fsync a commit still survives the server's crash; only the machine's would lose it.
     const flags = `-D data -h 127.0.0.1 -p ${port} -F -c unix_socket_directories= -c shared_buffers=32MB`;
-    const server = spawn(join(bin, 'postgres'), flags.split(' '), {
+    const server = spawn(postgres, flags.split(' '), {
       ...options,
       stdio: ['ignore', 'ignore', 'pipe'],
     });

@@ -22,6 +22,10 @@ test('each waiting session is taken once, the urgent first', async () => {
   expect(await worker.take(1)).toEqual(['a']);
   expect(await worker.take(5)).toEqual(['b']);
   expect(await server.take(5)).toEqual([]);
+
+  for (const session of ['d', 'e']) await server.send([session]);
+  await server.send(['e'], { urgent: true });
+  expect(await worker.take(1)).toEqual(['e']);
 });
 
 test('live text of any size reaches another process, also after a restart', async () => {

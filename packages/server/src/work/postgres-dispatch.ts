@@ -62,7 +62,12 @@ export async function postgresDispatch(options: PostgresDispatchOptions): Promis
   return {
     async send(sessions, { urgent } = {}) {
       const priority = urgent ? 1 : 0;
-      const jobs = sessions.map((session) => ({ data: { session }, singletonKey: session, priority }));
+      // The key has the priority in it, or a stale job at the back would keep an urgent one out.
+      const jobs = sessions.map((session) => ({
+        data: { session },
+        singletonKey: `${priority} ${session}`,
+        priority,
+      }));
       await boss.insert(queue, jobs).catch(failed);
       sends.emit('send');
     },

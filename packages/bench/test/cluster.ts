@@ -1,0 +1,1 @@
+export { postgresMissing, startCluster } from '../../store-postgres/test/cluster.ts';
