@@ -21,7 +21,7 @@ export type ContractFlags = Partial<Record<(typeof overrides)[number] | 'contrac
 export const defaults = { harness: 'claude-code', sandbox: 'bubblewrap' } as const;
 
 /** An adapter that is named by a path gets its absolute one, by which any later attempt finds it. */
-export function anchorHarness(harness: NonNullable<Contract['harness']>, from: string): typeof harness {
+function anchorHarness(harness: NonNullable<Contract['harness']>, from: string): typeof harness {
   if (!/^(\.\.?|~)\//.test(kindOf(harness))) return harness;
   const kind = resolvePath(kindOf(harness), from);
   return typeof harness === 'string' ? kind : { ...harness, kind };
@@ -36,12 +36,13 @@ function anchorPaths(contract: Contract, file: string): Contract {
     throw new TerretError('invalid_config', `${file}: ${key} names ${path}, which does not exist.`);
   };
   const anchored = structuredClone(contract);
-  for (const agent of [anchored, ...(anchored.fallback ?? [])]) {
-    if (agent.harness) agent.harness = anchorHarness(agent.harness, from);
-  }
+  const agents = [anchored, ...(anchored.fallback ?? [])];
+  for (const agent of agents) if (agent.harness) agent.harness = anchorHarness(agent.harness, from);
   if (anchored.skills) anchored.skills = anchored.skills.map(existing('skills')) as string[];
-  const sandbox: { readOnly?: unknown } = Object(anchored.sandbox);
-  if (Array.isArray(sandbox.readOnly)) sandbox.readOnly = sandbox.readOnly.map(existing('sandbox.readOnly'));
+  for (const choice of [anchored.sandbox, ...agents.map(({ harness }) => harness)]) {
+    const options: { readOnly?: unknown } = Object(choice);
+    if (Array.isArray(options.readOnly)) options.readOnly = options.readOnly.map(existing('readOnly'));
+  }
   return anchored;
 }
 

@@ -1,0 +1,3 @@
+import { mockDriver } from '@terret/testkit';
+
+export default mockDriver({ efforts: ['low'] });
