@@ -192,7 +192,7 @@ export function createRunner(options: RunnerOptions): Runner {
         contract: (origin) => forkContract(options, registry, origin, contract),
       });
     },
-    export: (id) => sessions.exportSession(store, id),
+    export: (id) => sessions.exportSession(host, id),
     import: (file, given) =>
       sessions.importSession(store, file, { ...given, repo: given.repo && resolve(given.repo) }),
     async remove(id, removal) {

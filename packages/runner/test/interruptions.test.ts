@@ -118,3 +118,12 @@ test('a plain command whose changes a crash lost is not reported as completed', 
   await dying.close();
   expect(await (await r.runner.open('s')).resume().result).toMatchObject({ status: 'failed' });
 });
+
+test('a pause just after the turn was sent back does not wait out its drain', async () => {
+  const misbehave = ({ at, step }) =>
+    void (at === 'request' && step === 1 && session.pause({ drainMs: 600_000 }));
+  const r = await rig([done], { drivers: [mockDriver({ misbehave })] });
+  const session = await r.runner.open('s', { repo: r.repo, contract: { check: 'false' } });
+  session.send('go');
+  await expect.poll(() => session.summary.status).toBe('paused');
+});

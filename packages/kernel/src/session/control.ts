@@ -5,9 +5,8 @@ import type { SessionInfo, SessionStore } from '../store/store.ts';
 import { foldLog } from './fold.ts';
 import type { Decision, Host } from './host.ts';
 import { openJournal } from './journal.ts';
+import { maskOfKnown } from './known-secrets.ts';
 import { Mailbox } from './mailbox.ts';
-import { createMask } from './mask.ts';
-import { secretNames } from './plan.ts';
 import { assertFirstPrompt, assertText } from './text.ts';
 
 const pollMs = 100;
@@ -54,14 +53,9 @@ async function actOnMail(store: SessionStore, id: string): Promise<void> {
 }
 
 /** Masks a person's text before it is posted, as far as this process has the session's secrets. */
-async function maskKnown({ store, secrets }: Host, session: string, text: string): Promise<string> {
-  if (!secrets) return text;
-  const known: Record<string, string> = {};
-  for (const name of secretNames(foldLog(await store.read(session)).contract)) {
-    const value = await secrets.get(name, { session });
-    if (value?.trim()) known[name] = value;
-  }
-  return createMask(known).text(text);
+async function maskKnown(host: Host, id: string, text: string): Promise<string> {
+  const { mask } = await maskOfKnown(host, id, foldLog(await host.store.read(id)).contract);
+  return mask.text(text);
 }
 
 const isOpen = ({ status }: Summary): boolean =>

@@ -133,7 +133,7 @@ export class Supervisor {
 
     if (this.#drainLeftMs !== undefined) {
       this.#drainLeftMs -= elapsed;
-      const finishing = state.turn?.answered && this.onLinger;
+      const finishing = state.turn?.answered && state.waiting.length === 0 && this.onLinger;
       if (this.#drainLeftMs <= 0 || !(running || state.holds.size > 0 || finishing)) this.halt('paused');
     }
     // Waiting for a person is neither work nor silence.

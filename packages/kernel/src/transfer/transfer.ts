@@ -7,7 +7,9 @@ import {
   TerretError,
 } from '@terret/protocol';
 import { foldLog } from '../session/fold.ts';
+import type { Host } from '../session/host.ts';
 import { openJournal } from '../session/journal.ts';
+import { maskOfKnown } from '../session/known-secrets.ts';
 import { Mailbox } from '../session/mailbox.ts';
 import { ownAccount, type SessionState } from '../session/state.ts';
 import { summarize } from '../session/summarize.ts';
@@ -25,11 +27,14 @@ export interface ImportOptions {
 }
 
 /** Seals a session as moved, and gives its file. A sealed session can be exported again, should the file be lost. */
-export async function exportSession(store: SessionStore, id: string): Promise<AsyncIterable<Uint8Array>> {
+export async function exportSession(host: Host, id: string): Promise<AsyncIterable<Uint8Array>> {
+  const { store } = host;
   const journal = await openJournal(store, id);
   try {
     const mailbox = new Mailbox(journal);
-    await mailbox.drain({ decisionsOnly: true });
+    // Mail stays behind, so steering is logged now, unless it could not be masked.
+    const { mask, complete } = await maskOfKnown(host, id, journal.state.contract);
+    await mailbox.drain({ clean: mask.text, decisionsOnly: !complete });
     if (mailbox.cancelled) await mailbox.logCancel();
     await journal.append(({ moved }) => (moved ? [] : [{ kind: 'move', data: { direction: 'out' } }]));
   } finally {
