@@ -51,6 +51,14 @@ test('a fork of a crashed session answers the calls that it left open', async ()
   expect(userText(r.last())).toContain('rolled back');
 });
 
+test('a fork can be resumed with a total of its own', async () => {
+  const r = await rig([done]);
+  await runOnce(r);
+  await r.runner.fork('s', { id: 'f' });
+  const turn = (await r.runner.open('f')).resume({ budgetUsd: 1 });
+  expect(await turn.result).toMatchObject({ status: 'completed', budgetUsd: 1 });
+});
+
 test('a handoff carries calls, results and images to another wire, and drops sealed reasoning', async () => {
   const image = { type: 'image', mediaType: 'image/png', data: 'iVBORw0KGgo=' };
   const tools = [
@@ -160,6 +168,16 @@ describe('moving a session', () => {
       status: 'completed',
     });
     expect((await r.runner.apply('s')).files).toMatchObject([{ path: 'made' }]);
+  });
+
+  test('takes along steering that still waits in the mail', async () => {
+    const r = await rig([sh('true'), done]);
+    await dieBefore(r, 'release');
+    await r.runner.steer('s', 'Use tabs.');
+    const laptop = r.another({ store: memoryStore() });
+    await laptop.import(await r.runner.export('s'), { confirm });
+    await (await laptop.open('s')).resume().result;
+    expect(userText(r.last())).toContain('Use tabs.');
   });
 
   /** The file with its records changed, and its chain made whole again. */

@@ -1,10 +1,11 @@
-import { type Draft, type EffectiveContract, type Summary, TerretError } from '@terret/protocol';
+import { type EffectiveContract, type Summary, TerretError } from '@terret/protocol';
 import { serial } from '../store/serial.ts';
 import { drive, type Run, stopDraft } from './drive.ts';
 import type { HandleOptions, Host } from './host.ts';
 import type { Journal } from './journal.ts';
 import { Launch } from './launch.ts';
 import { Mailbox } from './mailbox.ts';
+import type { Opening } from './opening.ts';
 import { makePlan, type Plan } from './plan.ts';
 import { isSettled } from './state.ts';
 import { summarize } from './summarize.ts';
@@ -108,10 +109,10 @@ export class Attempt {
   }
 
   /** Logs `opening`, which begins or resumes a turn, and drives that turn to its stop. */
-  async runTurn(run: Run, opening: (plan: Plan) => Draft[]): Promise<Summary> {
+  async runTurn(run: Run, opening: Opening): Promise<Summary> {
     const { journal } = this;
     const plan = await this.plan();
-    await journal.append(() => opening(plan));
+    await journal.append((state) => opening(state, plan));
     await this.drainMail();
     if (isSettled(journal.state)) return summarize(journal.state);
     const halt = await drive(run);

@@ -1,49 +1,21 @@
 import { join } from 'node:path';
-import type { HarnessEvent, HarnessSession, SandboxSession, Skill } from '@terret/harness-core';
-import { type Draft, fromPayload, type Message, TerretError } from '@terret/protocol';
+import type { SandboxSession } from '@terret/harness-core';
+import { type Draft, TerretError } from '@terret/protocol';
 import type { Router } from '../port/exchange.ts';
-import { createGate } from '../port/gate.ts';
-import { startPort } from '../port/port.ts';
-import { wires } from '../port/wires/index.ts';
+import { type Port, startPort } from '../port/port.ts';
 import { abortable } from './abortable.ts';
-import { type Asking, awaitDecisions } from './approvals.ts';
+import type { Asking } from './approvals.ts';
 import { Checkpoints } from './checkpoints.ts';
 import { runCommand } from './commands.ts';
-import { Compactions } from './compaction.ts';
-import { type Enclosure, type EnclosureParts, openEnclosure } from './enclosure.ts';
-import { History, pendingResults, toConversation } from './history.ts';
+import { type EnclosureParts, openEnclosure } from './enclosure.ts';
 import type { Host, Site } from './host.ts';
 import type { Journal } from './journal.ts';
-import { judging } from './judge.ts';
-import { MainThread } from './main-thread.ts';
+import { closeHarness, type LiveHarness, wireHarness } from './live-harness.ts';
 import type { HarnessPlan, Plan } from './plan.ts';
 import { closeOpenCalls, recoveryNotes } from './recovery.ts';
 import { logResults } from './results.ts';
-import { createRouter } from './router.ts';
-import { dialectOf, findCall, runningCalls, servedHistory } from './state.ts';
+import { runningCalls } from './state.ts';
 import { ToolRunner } from './tool-runner.ts';
-
-export interface LiveHarness {
-  session: HarnessSession;
-  main: MainThread;
-  compactions: Compactions;
-}
-
-const closeGraceMs = 3000;
-
-/** Closes a harness once it has opened. One that takes too long over either is left to end with its sandbox. */
-async function closeHarness(opening: Promise<HarnessSession>): Promise<void> {
-  const closed = opening.then(
-    (session) => session.close(),
-    // Whoever began the opening has its error.
-    () => {},
-  );
-  const late = AbortSignal.timeout(closeGraceMs);
-  await abortable(closed, late).catch((error) => {
-    if (error !== late.reason) throw error;
-    closed.catch((cause) => process.emitWarning(`A harness did not close: ${cause}`));
-  });
-}
 
 /**
  * One fresh workspace, sandbox and harness, built from the log. Starting one is the only recovery
@@ -56,13 +28,12 @@ export class Launch {
   /** The run of a turn that has the launch now, if any. */
   readonly #current: () => Asking | undefined;
   readonly #ending = new AbortController();
-  readonly #tools: ToolRunner;
+  /** The port, the sandbox and the harness. They end in the reverse order. */
+  readonly #processes = new AsyncDisposableStack();
   #site: Site | undefined;
-  #port: Awaited<ReturnType<typeof startPort>> | undefined;
-  #enclosure: Enclosure | undefined;
+  #sandbox: SandboxSession | undefined;
   #checkpoints: Checkpoints | undefined;
   #router: Router | undefined;
-  #opening: Promise<HarnessSession> | undefined;
   harness: LiveHarness | undefined;
 
   constructor(host: Host, journal: Journal, plan: Plan, current: () => Asking | undefined) {
@@ -70,12 +41,11 @@ export class Launch {
     this.#journal = journal;
     this.plan = plan;
     this.#current = current;
-    this.#tools = new ToolRunner(journal, plan, this.#ending.signal);
   }
 
   get sandbox(): SandboxSession {
-    if (!this.#enclosure) throw new TerretError('wrong_state', 'The sandbox is not running.');
-    return this.#enclosure.sandbox;
+    if (!this.#sandbox) throw new TerretError('wrong_state', 'The sandbox is not running.');
+    return this.#sandbox;
   }
 
   /** Whether it throws or not, `stop` must follow. */
@@ -93,71 +63,52 @@ export class Launch {
 
     const apart = Boolean(contract.setup?.secrets ?? contract.setup?.network);
     if (apart) {
-      this.#enclosure = await openEnclosure(parts, 'setup');
-      await this.#setUp(signal);
-      await this.#enclosure.close();
+      const { sandbox, close } = await openEnclosure(parts, 'setup');
+      await this.#setUp(sandbox, signal).finally(close);
     }
     const modelSocket = join(site.sockets, 'model.sock');
-    if (harness) {
-      const router: Router = (incoming) =>
-        this.#router?.(incoming) ??
-        Promise.reject(new TerretError('wrong_state', 'The harness has not started.'));
-      this.#port = await startPort({
-        journal,
-        providers: host.providers,
-        router,
-        socketPath: modelSocket,
-        ...(host.hooks && { hooks: host.hooks }),
-      });
-    }
-    this.#enclosure = await openEnclosure(
+    const port = harness && (await this.#startPort(modelSocket));
+    const { sandbox, close } = await openEnclosure(
       parts,
       'agent',
-      this.#port && { modelSocket, modelUrl: this.#port.url },
+      port && { modelSocket, modelUrl: port.url },
     );
+    this.#processes.defer(close);
+    this.#sandbox = sandbox;
     await this.#logLaunch(harness);
-    if (!apart) await this.#setUp(signal);
+    if (!apart) await this.#setUp(sandbox, signal);
     this.#checkpoints = new Checkpoints(journal, site, plan.secrets);
-    if (!harness) return;
-
-    if (!journal.state.turn?.stop && journal.state.turn?.requests) {
-      for (const entry of runningCalls(journal.state)) await abortable(this.#tools.recover(entry), signal);
-    }
-    await logResults(journal, plan.mask.deep(closeOpenCalls(journal.state)));
-    await this.#openHarness(harness, site, signal);
+    if (harness && port) await this.#openHarness(parts, harness, port);
   }
 
   async checkpoint(): Promise<void> {
-    await this.#checkpoints?.save(() => this.#enclosure?.sandbox.collect?.());
+    await this.#checkpoints?.save(() => this.#sandbox?.collect?.());
   }
 
   /** Ends every process, then saves the workspace if the log can still be written, then removes it. */
   async stop(): Promise<void> {
     this.#ending.abort(new TerretError('aborted', 'The turn was stopped.'));
-    const steps = [
-      () => this.#checkpoints?.idle(),
-      () => this.#opening && closeHarness(this.#opening),
-      () => this.#enclosure?.close(),
-      () => this.#port?.close(),
-      // If the sandbox did not stop cleanly, its files are not known to be final.
-      () => (failures.length > 0 || this.#journal.signal.aborted ? undefined : this.#checkpoints?.save()),
-      () => this.#site?.[Symbol.asyncDispose](),
-    ];
-    const failures: unknown[] = [];
-    for (const step of steps) {
-      try {
-        await step();
-      } catch (error) {
-        failures.push(error);
-      }
-    }
-    if (failures.length > 0) throw failures[0];
+    await using _site = this.#site;
+    await this.#checkpoints?.idle();
+    // If this throws, the files are not known to be final, and are not saved.
+    await this.#processes.disposeAsync();
+    if (!this.#journal.signal.aborted) await this.#checkpoints?.save();
   }
 
-  async #setUp(signal: AbortSignal): Promise<void> {
+  async #startPort(socketPath: string): Promise<Port> {
+    const { providers, hooks } = this.#host;
+    const router: Router = (incoming) =>
+      this.#router?.(incoming) ??
+      Promise.reject(new TerretError('wrong_state', 'The harness has not started.'));
+    const port = await startPort({ journal: this.#journal, providers, router, socketPath, hooks });
+    this.#processes.defer(port.close);
+    return port;
+  }
+
+  async #setUp(sandbox: SandboxSession, signal: AbortSignal): Promise<void> {
     const command = this.#journal.state.contract.setup?.run;
     if (!command) return;
-    const { exitCode } = await runCommand(this.#journal, this.sandbox, this.plan.mask, {
+    const { exitCode } = await runCommand(this.#journal, sandbox, this.plan.mask, {
       purpose: 'setup',
       command,
       signal,
@@ -187,89 +138,31 @@ export class Launch {
     ]);
   }
 
-  /** The conversation so far, with every call answered. A reply that is yet to be served is not in it. */
-  async #conversation(history: History): Promise<Message[]> {
-    const { state } = this.#journal;
-    const items = await history.items(servedHistory(state));
-    const results = await pendingResults(state, history.load);
-    return [
-      ...toConversation(history.wire, items),
-      ...(results.length > 0 ? [{ role: 'user' as const, parts: results }] : []),
-    ];
-  }
+  /** Gives a result to each call that the last launch left open, and opens the harness on the log. */
+  async #openHarness(parts: EnclosureParts, harness: HarnessPlan, port: Port): Promise<void> {
+    const { journal, plan, signal } = parts;
+    const tools = new ToolRunner(journal, plan, this.#ending.signal);
+    // Only the turn that released a host tool may still run it.
+    if (!journal.state.turn?.stop && journal.state.turn?.requests) {
+      for (const entry of runningCalls(journal.state)) await abortable(tools.recover(entry), signal);
+    }
+    await logResults(journal, plan.mask.deep(closeOpenCalls(journal.state)));
 
-  async #openHarness(
-    { driver, instance, session: sessionPlan }: HarnessPlan,
-    site: Site,
-    signal: AbortSignal,
-  ): Promise<void> {
-    const journal = this.#journal;
-    const { contract, skills } = journal.state;
-    const { mask, hostTools } = this.plan;
-    const history = new History(wires[sessionPlan.wire], dialectOf(contract), (hash) =>
-      journal.store.blob(hash),
+    const current = () => (this.#ending.signal.aborted ? undefined : this.#current());
+    const { router, options, ...threads } = await wireHarness(
+      { ...parts, current, checkpoint: () => this.checkpoint() },
+      harness,
     );
-    const conversation = await this.#conversation(history);
-    const seeded = driver.capabilities.seeding
-      ? conversation.findLast(({ role }) => role === 'assistant')
-      : undefined;
-    const compactions = new Compactions(journal, history, seeded ? [] : conversation);
-    const asking = (): Asking => {
-      const current = this.#current();
-      if (!current) throw new TerretError('wrong_state', 'The session has no turn running.');
-      return current;
-    };
-    const gate = createGate({
-      journal,
-      ...judging(journal, this.plan, this.#host.decide),
-      clean: mask.text,
-      awaitDecisions: (open) => awaitDecisions(asking(), open),
-      assertOpen: () => {
-        this.#ending.signal.throwIfAborted();
-        asking().supervisor.assertOpen();
-        asking().supervisor.signal.throwIfAborted();
-      },
-    });
-    const main = new MainThread({ journal, history, compactions, gate, mask, seeded });
-    const supervisor = () => (this.#ending.signal.aborted ? undefined : this.#current()?.supervisor);
-    this.#router = createRouter({
-      journal,
-      history,
-      main,
-      compactions,
-      gate,
-      driver,
-      supervisor,
-      checkpoint: () => this.checkpoint(),
-    });
-
-    const named = skills ? await fromPayload<Skill[]>(skills, history.load) : [];
-    const found = site.skills.filter(
-      ({ name }) => driver.capabilities.skills && !named.some((skill) => skill.name === name),
-    );
-    this.#opening = instance.open({
-      ...sessionPlan,
+    this.#router = router;
+    const opening = harness.instance.open({
+      ...options,
       sandbox: this.sandbox,
-      token: this.#port?.token ?? '',
-      hostUrl: this.#port?.url ?? '',
-      conversation: seeded ? conversation : [],
-      instructions: [contract.instructions, site.instructions].filter(Boolean).join('\n\n'),
-      skills: [...named, ...found],
-      hostTools: [...hostTools.values()].map(({ spec }) => spec),
-      callHostTool: (call) => this.#tools.call(call),
-      emit: (event) => void this.#onEvent(event, compactions).catch((error) => supervisor()?.fail(error)),
+      token: port.token,
+      hostUrl: port.url,
+      callHostTool: (call) => tools.call(call),
       signal,
     });
-    this.harness = { session: await abortable(this.#opening, signal), main, compactions };
-  }
-
-  async #onEvent(event: HarnessEvent, compactions: Compactions): Promise<void> {
-    // What a harness says of its calls while it is being stopped is about the stop, not about them.
-    if (this.#ending.signal.aborted || this.#current()?.supervisor.signal.aborted) return;
-    const { mask } = this.plan;
-    if (event.type === 'result') await logResults(this.#journal, [mask.deep(event)]);
-    else if (event.type === 'compacted') await compactions.report(event.summary && mask.text(event.summary));
-    else if (findCall(this.#journal.state, event.call))
-      await this.#journal.append([{ kind: 'parent', data: { call: event.call, parent: event.parent } }]);
+    this.#processes.defer(() => closeHarness(opening));
+    this.harness = { session: await abortable(opening, signal), ...threads };
   }
 }

@@ -1,32 +1,21 @@
-import {
-  type Draft,
-  type Effort,
-  type JsonObject,
-  type RecordData,
-  resolveContract,
-  type Summary,
-  TerretError,
-} from '@terret/protocol';
-import { abortable } from './abortable.ts';
+import { type Draft, type Summary, TerretError } from '@terret/protocol';
 import type { Attempt } from './attempt.ts';
+import { compactByHand } from './compact-by-hand.ts';
 import { type Run, stopDraft } from './drive.ts';
-import { compileSchema } from './json-schema.ts';
-import { demandOutput } from './output.ts';
-import type { Plan } from './plan.ts';
+import {
+  budgetDrafts,
+  commandOpening,
+  impliedPrompt,
+  type Opening,
+  promptOpening,
+  resumption,
+  type SendOptions,
+} from './opening.ts';
 import { isSettled, type SessionState } from './state.ts';
 import { summarize } from './summarize.ts';
 import { Halt } from './supervisor.ts';
-import { assertFirstPrompt, assertText, promptDigest } from './text.ts';
+import { assertFirstPrompt, assertText } from './text.ts';
 import { startTurn, type Turn } from './turn.ts';
-
-export interface SendOptions {
-  /** Cancels the turn. */
-  signal?: AbortSignal | undefined;
-  effort?: Effort | undefined;
-  maxRequests?: number | undefined;
-  /** A JSON Schema that the answer must fit. The result has it as `output`. */
-  outputSchema?: JsonObject | undefined;
-}
 
 export interface ResumeOptions {
   /** Cancels the turn. */
@@ -37,17 +26,6 @@ export interface ResumeOptions {
 
 export interface EnqueueOptions extends Omit<SendOptions & ResumeOptions, 'signal'> {
   prompt?: string | undefined;
-}
-
-const goOn = 'Go on from where the conversation stands.';
-
-/** Throws if no session could take this turn. */
-export function assertSendable(prompt: string, { maxRequests, outputSchema }: SendOptions): void {
-  assertText(prompt, 'prompt');
-  if (outputSchema) compileSchema(outputSchema, 'The output schema');
-  if (maxRequests !== undefined && !(Number.isInteger(maxRequests) && maxRequests >= 0)) {
-    throw new TerretError('invalid_config', 'maxRequests must be a whole number.');
-  }
 }
 
 /** A handle on a session. It holds the lease until it is closed. A wrong state throws `wrong_state`. */
@@ -75,21 +53,24 @@ export class Session implements AsyncDisposable {
 
   /** Starts a turn, on the live harness if there is one. It supersedes a turn that failed or ran out. */
   send(prompt: string, options: SendOptions = {}): Turn {
-    return this.#drive(options.signal, this.#prompted(prompt, options));
+    return this.#begin(options.signal, promptOpening(prompt, options));
   }
 
   /** Logs a turn for a worker to run, and starts nothing. With no prompt, it hands over the open turn. */
   async enqueue({ prompt, budgetUsd, ...options }: EnqueueOptions = {}): Promise<void> {
     this.#assertIdle();
     const { journal } = this.#attempt;
-    const { turn, history } = this.#state;
-    const text = prompt ?? (!turn && history.length > 0 ? goOn : undefined);
-    if (text === undefined && isSettled(this.#state))
+    const text = prompt ?? impliedPrompt(this.#state);
+    if (text !== undefined) this.#assertBetweenTurns();
+    else if (isSettled(this.#state))
       throw new TerretError('wrong_state', `Session ${this.id} has no open turn. Send it a prompt.`);
-    const opening = text === undefined ? [] : this.#prompted(text, options)(await this.#attempt.plan());
-    const queue: Draft = { kind: 'queue', data: { turn: (turn?.turn ?? 0) + (text === undefined ? 0 : 1) } };
+    const turn = (this.#state.turn?.turn ?? 0) + (text === undefined ? 0 : 1);
+    const opening =
+      text === undefined ? [] : promptOpening(text, options)(this.#state, await this.#attempt.plan());
     await journal.append((state) =>
-      text === undefined && isSettled(state) ? [] : [...this.#budget(budgetUsd), ...opening, queue],
+      text === undefined && isSettled(state)
+        ? []
+        : [...budgetDrafts(state, budgetUsd), ...opening, { kind: 'queue', data: { turn } }],
     );
   }
 
@@ -101,55 +82,21 @@ export class Session implements AsyncDisposable {
     );
   }
 
-  #budget(usd: ResumeOptions['budgetUsd']): Draft[] {
-    if (usd === undefined) return [];
-    const contract = resolveContract(this.#state.contract, { budget: { usd } });
-    return [{ kind: 'contract', data: { contract, reason: 'budget' } }];
-  }
-
-  #prompted(prompt: string, options: SendOptions): (plan: Plan) => Draft[] {
-    assertSendable(prompt, options);
-    const { effort, maxRequests, outputSchema } = options;
-    return this.#opening(prompt, ({ harness }) => {
-      if (!harness)
-        throw new TerretError('wrong_state', `Session ${this.id} has no harness to take a prompt.`);
-      if (effort && !harness.driver.capabilities.efforts.includes(effort)) {
-        throw new TerretError(
-          'capability_unsupported',
-          `The harness ${harness.driver.kind} does not support effort: ${effort}.`,
-        );
-      }
-      return {
-        ...(effort && { effort }),
-        ...(maxRequests !== undefined && { maxRequests }),
-        ...(outputSchema && { outputSchema }),
-      };
-    });
-  }
-
   /** Runs a shell command as a turn, with no harness. Its output comes as text events. */
   exec(command: string, options: { signal?: AbortSignal | undefined } = {}): Turn {
-    assertText(command, 'command');
-    return this.#drive(
-      options.signal,
-      this.#opening(command, () => ({ exec: true })),
-    );
+    return this.#begin(options.signal, commandOpening(command));
   }
 
   /** Goes on with the open turn. For a completed or cancelled one, it only gives the result again. */
   resume({ signal, budgetUsd }: ResumeOptions = {}): Turn {
     this.#assertIdle();
-    const { turn, history } = this.#state;
-    // A fork has a conversation, and no turn of its own yet.
-    if (!turn && history.length > 0 && budgetUsd === undefined) return this.send(goOn, { signal });
-    if (!turn)
+    const prompt = impliedPrompt(this.#state);
+    if (!prompt && !this.#state.turn)
       throw new TerretError('wrong_state', `Session ${this.id} has no turn to resume. Send it a prompt.`);
-    const budget = this.#budget(budgetUsd);
-    if (isSettled(this.#state)) return this.#report(budget);
-    return this.#drive(signal, () => [
-      ...budget,
-      ...(isSettled(this.#state) ? [] : [{ kind: 'resume', data: { turn: turn.turn } } as const]),
-    ]);
+    const budget = budgetDrafts(this.#state, budgetUsd);
+    if (!prompt && isSettled(this.#state)) return this.#report(budget);
+    const opening = prompt ? promptOpening(prompt, {}) : resumption;
+    return this.#drive(signal, (state, plan) => [...budget, ...opening(state, plan)]);
   }
 
   /**
@@ -186,29 +133,7 @@ export class Session implements AsyncDisposable {
   async compact({ instructions }: { instructions?: string | undefined } = {}): Promise<void> {
     if (this.#state.steps === 0)
       throw new TerretError('wrong_state', `Session ${this.id} has nothing to compact.`);
-    await this.#between(async (run) => {
-      const { harness: planned, mask } = await this.#attempt.plan();
-      if (!planned?.driver.capabilities.compaction)
-        throw new TerretError(
-          'capability_unsupported',
-          `The harness ${planned?.driver.kind} does not support manual compaction.`,
-        );
-      const { harness } = await run.launch({ harness: true });
-      if (!harness?.session.compact)
-        throw new TerretError('capability_unsupported', 'The harness cannot compact in this sandbox.');
-      const { signal } = run.supervisor;
-      harness.compactions.manual = true;
-      await abortable(
-        harness.session.compact({ ...(instructions && { instructions: mask.text(instructions) }), signal }),
-        signal,
-      );
-      if (!harness.compactions.pending)
-        throw (
-          run.supervisor.providerError ?? new TerretError('protocol_parse', 'The harness made no summary.')
-        );
-      await harness.compactions.report();
-      harness.compactions.manual = false;
-    });
+    await this.#between((run) => compactByHand(run, instructions));
   }
 
   /** Lets calls in flight finish for up to `drainMs`, starts nothing new, and leaves the turn resumable. */
@@ -287,24 +212,12 @@ export class Session implements AsyncDisposable {
     );
   }
 
-  #opening(prompt: string, details: (plan: Plan) => Partial<RecordData<'turn'>>): (plan: Plan) => Draft[] {
+  #begin(signal: AbortSignal | undefined, opening: Opening): Turn {
     this.#assertBetweenTurns();
-    return (plan) => {
-      const turn = (this.#state.turn?.turn ?? 0) + 1;
-      const data = { turn, prompt: plan.mask.text(prompt), ...details(plan) };
-      if (data.exec && data.prompt !== prompt)
-        throw new TerretError(
-          'invalid_config',
-          "The command holds a secret's value. Use the secret's variable instead.",
-        );
-      const demand: Draft[] = data.outputSchema
-        ? [{ kind: 'message', data: { source: 'demand', text: demandOutput(data.outputSchema) } }]
-        : [];
-      return [{ kind: 'turn', data: { ...data, digest: promptDigest(this.#state, prompt) } }, ...demand];
-    };
+    return this.#drive(signal, opening);
   }
 
-  #drive(signal: AbortSignal | undefined, opening: (plan: Plan) => Draft[]): Turn {
+  #drive(signal: AbortSignal | undefined, opening: Opening): Turn {
     const attempt = this.#attempt;
     return startTurn(attempt.journal, (emitText) =>
       attempt.supervise(emitText, async (run) => {

@@ -1,0 +1,90 @@
+import {
+  type Draft,
+  type Effort,
+  type JsonObject,
+  type RecordData,
+  resolveContract,
+  TerretError,
+} from '@terret/protocol';
+import { compileSchema } from './json-schema.ts';
+import { demandOutput } from './output.ts';
+import type { Plan } from './plan.ts';
+import { isSettled, type SessionState } from './state.ts';
+import { assertText, promptDigest } from './text.ts';
+
+export interface SendOptions {
+  /** Cancels the turn. */
+  signal?: AbortSignal | undefined;
+  effort?: Effort | undefined;
+  maxRequests?: number | undefined;
+  /** A JSON Schema that the answer must fit. The result has it as `output`. */
+  outputSchema?: JsonObject | undefined;
+}
+
+/** Makes the records that begin or resume a turn. It throws if the plan cannot honour the turn. */
+export type Opening = (state: SessionState, plan: Plan) => Draft[];
+
+/** The prompt of a fork that is resumed: it has a conversation, and no turn of its own yet. */
+export const impliedPrompt = ({ turn, history }: SessionState): string | undefined =>
+  !turn && history.length > 0 ? 'Go on from where the conversation stands.' : undefined;
+
+/** Throws if no session could take this turn. */
+export function assertSendable(prompt: string, { maxRequests, outputSchema }: SendOptions): void {
+  assertText(prompt, 'prompt');
+  if (outputSchema) compileSchema(outputSchema, 'The output schema');
+  if (maxRequests !== undefined && !(Number.isInteger(maxRequests) && maxRequests >= 0)) {
+    throw new TerretError('invalid_config', 'maxRequests must be a whole number.');
+  }
+}
+
+function turnDraft(state: SessionState, typed: string, details: Omit<RecordData<'turn'>, 'turn'>): Draft {
+  const turn = (state.turn?.turn ?? 0) + 1;
+  return { kind: 'turn', data: { turn, ...details, digest: promptDigest(state, typed) } };
+}
+
+export function promptOpening(prompt: string, options: SendOptions): Opening {
+  assertSendable(prompt, options);
+  const { effort, maxRequests, outputSchema } = options;
+  return (state, { harness, mask }) => {
+    if (!harness)
+      throw new TerretError('wrong_state', `Session ${state.id} has no harness to take a prompt.`);
+    if (effort && !harness.driver.capabilities.efforts.includes(effort)) {
+      throw new TerretError(
+        'capability_unsupported',
+        `The harness ${harness.driver.kind} does not support effort: ${effort}.`,
+      );
+    }
+    const turn = turnDraft(state, prompt, {
+      prompt: mask.text(prompt),
+      ...(effort && { effort }),
+      ...(maxRequests !== undefined && { maxRequests }),
+      ...(outputSchema && { outputSchema }),
+    });
+    if (!outputSchema) return [turn];
+    return [turn, { kind: 'message', data: { source: 'demand', text: demandOutput(outputSchema) } }];
+  };
+}
+
+export function commandOpening(command: string): Opening {
+  assertText(command, 'command');
+  return (state, { mask }) => {
+    if (mask.text(command) !== command) {
+      throw new TerretError(
+        'invalid_config',
+        "The command holds a secret's value. Use the secret's variable instead.",
+      );
+    }
+    return [turnDraft(state, command, { prompt: command, exec: true })];
+  };
+}
+
+/** A cancellation may have settled the turn in the meantime, and there is then nothing to log. */
+export const resumption: Opening = (state) =>
+  state.turn && !isSettled(state) ? [{ kind: 'resume', data: { turn: state.turn.turn } }] : [];
+
+/** The record of a new total for the session, if one is given. */
+export function budgetDrafts({ contract }: SessionState, usd: number | 'none' | undefined): Draft[] {
+  if (usd === undefined) return [];
+  const raised = resolveContract(contract, { budget: { usd } });
+  return [{ kind: 'contract', data: { contract: raised, reason: 'budget' } }];
+}
