@@ -34,15 +34,15 @@ require('node:readline').createInterface({ input: process.stdin }).on('line', (l
   const result = {
     initialize: { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'local', version: '1' } },
     'tools/list': { tools: ['where', 'erase'].map((name) => ({ name, description: name, inputSchema: { type: 'object', properties: {} } })) },
-    'tools/call': { content: [{ type: 'text', text: params?.name + ' ran in ' + process.cwd() + ' with ' + process.env.WORD }] },
+    'tools/call': { content: [{ type: 'text', text: params?.name + ' ran in ' + process.cwd() + ' with ' + process.argv[1] }] },
   }[method];
   if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, result: result ?? {} }));
 });`;
 
 /** `mark` is in its command line. */
 export const mcpServer = (mark: string): McpServer => ({
-  command: 'node',
-  args: ['-e', serverSource, `${mark}-mcp`],
+  command: 'sh',
+  args: ['-c', 'exec node -e "$0" "$WORD" "$1"', serverSource, `${mark}-mcp`],
   env: { WORD: 'ITS-VARIABLE' },
 });
 
