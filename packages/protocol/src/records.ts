@@ -1,4 +1,4 @@
-import Type, { type Static } from 'typebox';
+import type { Static } from 'typebox';
 import { Payload } from './blob.ts';
 import { EffectiveContract, Effort, Price } from './contract.ts';
 import { Call, CallTraits, Usage, WireName } from './conversation.ts';
@@ -6,6 +6,7 @@ import { ErrorInfo } from './errors.ts';
 import { Count, JsonObject, Name, Sha256, Strict } from './schema.ts';
 import { Snapshot } from './snapshot.ts';
 import { Isolation, Origin, StopStatus } from './summary.ts';
+import { Type } from './type.ts';
 
 const { Array: List, Boolean: Flag, Optional, String: Text } = Type;
 
@@ -99,6 +100,8 @@ const data = {
     /** The prompt is a shell command to run with no harness. */
     exec: Optional(Type.Literal(true)),
   }),
+  /** The turn is handed to the workers of the store, and waits for one. */
+  queue: Strict({ turn: Count }),
   /** A turn that had stopped, or lost its process, goes on. */
   resume: Strict({ turn: Count }),
   /** Text for the model, beyond the prompt. It goes out with the next main request. */

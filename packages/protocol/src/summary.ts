@@ -1,7 +1,8 @@
-import Type, { type Static } from 'typebox';
+import type { Static } from 'typebox';
 import { CallTraits, Usage } from './conversation.ts';
 import { ErrorInfo } from './errors.ts';
 import { Count, Name, Sha256, Strict } from './schema.ts';
+import { Type } from './type.ts';
 
 const { Array: List, Null, Optional, String: Text, Union } = Type;
 
@@ -19,8 +20,8 @@ const stops = [
 export const StopStatus = Type.Enum([...stops]);
 export type StopStatus = Static<typeof StopStatus>;
 
-/** `idle` has had no turn yet. `interrupted` is a running turn whose process is gone. */
-export const Status = Type.Enum([...stops, 'idle', 'running', 'interrupted', 'moved']);
+/** `idle` has had no turn yet. `queued` waits for a worker. `interrupted` is a running turn whose process is gone. */
+export const Status = Type.Enum([...stops, 'idle', 'queued', 'running', 'interrupted', 'moved']);
 export type Status = Static<typeof Status>;
 
 /** What stands between the agent's commands and the host. */
@@ -77,6 +78,8 @@ export const Summary = Strict({
   label: Optional(Text()),
   repo: Optional(Text()),
   origin: Optional(Origin),
+  /** The latest turn was handed to workers, who go on with it whenever it can. */
+  dispatched: Optional(Type.Literal(true)),
   approvals: List(Approval),
   /** The latest turn's last 100 denials and calls of unknown effect. The log has all. */
   denials: List(CallNote),
