@@ -2,7 +2,6 @@ import { glob, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, join, relative, sep } from 'node:path';
 import type { Skill } from '@terret/harness-core';
 import { TerretError } from '@terret/protocol';
-import { parse } from 'yaml';
 
 const instructionFiles = ['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md'];
 const skillPatterns = ['.claude/skills/*/SKILL.md', '.agents/skills/*/SKILL.md'];
@@ -29,6 +28,7 @@ async function readSkill(root: string, folder: string): Promise<Skill> {
     new TerretError('invalid_config', `The skill ${folder} ${why}.`);
   if (manifest === undefined) throw refuse('has no SKILL.md');
   const header = /^---\r?\n([\s\S]*?)\r?\n---/.exec(manifest)?.[1] ?? '';
+  const { parse } = await import('yaml');
   const { name = basename(folder), description = '' } = parse(header, { logLevel: 'silent' }) ?? {};
   // The name becomes a folder in the harness's home.
   if (!/^[A-Za-z0-9][\w.-]{0,63}$/.test(String(name)))

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { type Experimental_SandboxSession, extractLines } from '@ai-sdk/provider-utils';
+import type { Experimental_SandboxSession } from '@ai-sdk/provider-utils';
 import type { SandboxSession, StdinProcess } from '@terret/harness-core';
 import { TerretError } from '@terret/protocol';
 import type { SupervisorClient } from './supervisor-client.ts';
@@ -101,6 +101,8 @@ function fileTools({ supervisor, cwd }: Started): Omit<Tools, 'run' | 'spawn' | 
     readFile: (target) => read(target).then((bytes) => bytes && ReadableStream.from([bytes])),
     async readTextFile({ encoding, startLine, endLine, ...target }) {
       const text = (await read(target))?.toString(encoding as BufferEncoding);
+      // Loaded on demand, as most sessions never read a file this way.
+      const { extractLines } = await import('@ai-sdk/provider-utils');
       return text === undefined ? null : extractLines({ text, startLine, endLine });
     },
     writeBinaryFile: (file) => write(file, Buffer.from(file.content)),

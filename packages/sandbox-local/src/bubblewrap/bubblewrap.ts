@@ -1,7 +1,7 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
-import type { Sandbox, SandboxSession, SandboxSpec } from '@terret/harness-core';
+import type { Probe, Sandbox, SandboxSession, SandboxSpec } from '@terret/harness-core';
 import { TerretError } from '@terret/protocol';
 import { z } from 'zod';
 import { copyDependencies, pathInWorkspace, placeable } from '../dependencies.ts';
@@ -118,6 +118,7 @@ async function open(spec: SandboxSpec<BubblewrapConfig>, path: string[]): Promis
 /** Linux namespaces: no network, no host home or variables, and the user's toolchains read-only. */
 export function bubblewrap(options: LocalOptions = {}): Sandbox<BubblewrapConfig> {
   const path = searchPath(options);
+  let last: Probe | undefined;
   return asProvider<BubblewrapConfig>({
     providerId: 'bubblewrap',
     capabilities: {
@@ -129,7 +130,11 @@ export function bubblewrap(options: LocalOptions = {}): Sandbox<BubblewrapConfig
       secrets: true,
     },
     configSchema,
-    probe: () => probe(path),
+    async probe() {
+      // A good answer is kept. If bubblewrap breaks later, `open` probes again and says why.
+      if (last?.status !== 'ready') last = await probe(path);
+      return last;
+    },
     open: (spec) => open(spec, path),
   });
 }
