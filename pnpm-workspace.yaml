@@ -10,6 +10,7 @@ allowBuilds:
   pnpm: true
   "@google/genai": false
   "@mongodb-js/zstd": false
+  "@portkey-ai/gateway": false
   esbuild: false
   node-liblzma: false
   protobufjs: false

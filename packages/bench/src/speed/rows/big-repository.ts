@@ -1,0 +1,111 @@
+import { randomUUID } from 'node:crypto';
+import { appendFileSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { mockDriver } from '@terret/testkit';
+import { createWorkspaces, type Workspace } from '@terret/workspace';
+import { fileOf, git, makeRepo, oneCommand, provide, tempDir } from '../fixtures.ts';
+import { type Figure, interleave, now, time } from '../measure.ts';
+import { contract, startTerret, takeTurn } from '../terret.ts';
+
+const files = 30_000;
+const latencyMs = 500;
+let made: Promise<string> | undefined;
+const bigRepo = (): Promise<string> => (made ??= makeRepo(files));
+
+/** What a new session does for its files: capture the checkout, and open a copy. */
+async function openWorkspace(cacheDirectory: string, repo: string): Promise<Workspace> {
+  const workspaces = createWorkspaces({ cacheDirectory });
+  const { snapshot, blobs } = await workspaces.capture({ repo });
+  const load = async (hash: string) => blobs.find((blob) => blob.hash === hash)?.bytes as Uint8Array;
+  return workspaces.open({ chain: { snapshots: [snapshot], load }, directory: join(tempDir(), 'w'), repo });
+}
+
+/** While a session runs, a spare checkout is made for the next. That must not fall in another timing. */
+async function untilSpare(cacheDirectory: string): Promise<void> {
+  const spares = join(cacheDirectory, 'spares');
+  for (const start = now(); !existsSync(spares) || readdirSync(spares).length === 0; await setTimeout(50)) {
+    if (now() - start > 300_000) throw new Error('No spare checkout was made.');
+  }
+}
+
+async function oneChange(runs: number, repo: string): Promise<Figure> {
+  const cache = tempDir();
+  await using workspace = await openWorkspace(cache, repo);
+  await untilSpare(cache);
+  let changed = 0;
+  const { own, peer } = await interleave(runs * 3, {
+    async own() {
+      appendFileSync(join(workspace.root, fileOf(changed++ % files)), '// changed\n');
+      const start = now();
+      const { blobs } = await workspace.checkpoint();
+      if (blobs.length === 0) throw new Error('The checkpoint missed the change.');
+      return now() - start;
+    },
+    peer() {
+      appendFileSync(join(repo, fileOf(0)), '// changed\n');
+      return time(() => git(repo, 'status', '--porcelain'));
+    },
+  });
+  await git(repo, 'restore', '.');
+  const against = { name: '`git status`', samples: peer };
+  return { work: 'Checkpoint of one change in 30,000 files', unit: 'ms', samples: own, against, limit: 1.5 };
+}
+
+async function behindLatency(runs: number, repo: string): Promise<Figure> {
+  await using provider = await provide((request) => setTimeout(latencyMs, oneCommand(request)));
+  const directory = tempDir();
+  await using runner = startTerret(mockDriver(), { ...provider, directory });
+  const big = await runner.open('big', { repo, contract });
+  await big.warm();
+  await untilSpare(join(directory, 'cache'));
+  const small = await runner.open('small', { repo: await makeRepo(), contract });
+  const samples = await interleave(runs, {
+    big: () => time(() => takeTurn(big)),
+    small: () => time(() => takeTurn(small)),
+  });
+  return {
+    work: `A turn in 30,000 files, with ${latencyMs} ms of latency on each of 2 requests`,
+    unit: 'ms',
+    samples: samples.big,
+    against: { name: 'In 1 file', samples: samples.small },
+    limit: 1.05,
+  };
+}
+
+export async function checkpoint(runs: number): Promise<Figure[]> {
+  const repo = await bigRepo();
+  return [await oneChange(runs, repo), await behindLatency(runs, repo)];
+}
+
+export async function workspace(runs: number): Promise<Figure[]> {
+  const [repo, cache] = [await bigRepo(), tempDir()];
+  const { own, peer } = await interleave(Math.ceil(runs / 3), {
+    async own() {
+      rmSync(join(cache, 'spares'), { recursive: true, force: true });
+      let start = now();
+      await using _first = await openWorkspace(cache, repo);
+      const unprepared = now() - start;
+      await untilSpare(cache);
+      start = now();
+      await using _second = await openWorkspace(cache, repo);
+      return { unprepared, prepared: now() - start };
+    },
+    async peer() {
+      const path = join(tempDir(), randomUUID());
+      const taken = await time(() => git(repo, 'worktree', 'add', '-q', '--detach', path));
+      await git(repo, 'worktree', 'remove', '--force', path);
+      return taken;
+    },
+  });
+  const shared = { unit: 'ms', against: { name: '`git worktree add`', samples: peer } } as const;
+  return [
+    {
+      work: "A second session's workspace there",
+      samples: own.map((s) => s.prepared),
+      limit: 0.25,
+      ...shared,
+    },
+    { work: 'The same with no spare checkout ready', samples: own.map((s) => s.unprepared), ...shared },
+  ];
+}
