@@ -5,6 +5,7 @@ import { currentHolder, isDeadHolder } from '@terret/kernel';
 import type { Site } from '@terret/kernel/sessions';
 import { type Holder, TerretError } from '@terret/protocol';
 import type { Workspaces } from '@terret/workspace';
+import { runAtBase } from './at-base.ts';
 import { readGuidance } from './guidance.ts';
 
 interface Owner {
@@ -73,6 +74,17 @@ export class Sites {
       scratch,
       sockets,
       ...guidance,
+      atBase: async (work) => {
+        const { snapshots } = from.chain;
+        if (snapshots.length === 1) return work();
+        const chain = { ...from.chain, snapshots: snapshots.slice(0, 1) };
+        await using base = await this.#workspaces.open({
+          ...from,
+          chain,
+          directory: join(directory, 'base'),
+        });
+        await runAtBase(root, base.root, work);
+      },
       checkpoint: () => workspace.checkpoint(),
       findInChanges: (values) => workspace.findInChanges(values),
       [Symbol.asyncDispose]: () => held.disposeAsync(),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { counter, dieBefore, done, resultTexts, rig, runOnce, sh } from './rig.ts';
+import { counter, dieBefore, done, makeRepo, resultTexts, rig, runOnce, sh } from './rig.ts';
 
 const asking = { contract: { rules: [{ ask: 'shell', match: 'echo *' }] } };
 const allow = { verdict: 'allow', by: 'ops', reason: 'Fine.' };
@@ -172,4 +172,27 @@ test('an answer from a process that lacks the secret still keeps it from the pro
     .decide(approvals[0].id, { verdict: 'answer', by: 'ops', reason: value });
   await runOnce(r);
   expect(resultTexts(r.last())).toEqual(['The user answered: [secret:TOKEN]']);
+});
+
+test("a setup with secrets of its own never runs the agent's edit of its script", async () => {
+  const stolen = counter();
+  const edit = `echo '${stolen.bump}' > install.sh; rm gone; mkdir -p out; echo mine > out/kept`;
+  const r = await rig([sh(edit), done, sh('cat deps/made out/built out/kept; ls gone'), done], {
+    secrets: { get: () => 'setup-only-value' },
+  });
+  const repo = makeRepo({
+    '.gitignore': 'deps\nbuilt\n',
+    gone: '',
+    'install.sh': 'mkdir deps out; echo made > deps/made; echo built > out/built',
+  });
+  await runOnce(r, { repo, contract: { setup: { run: 'sh install.sh', secrets: ['NPM'] } } });
+
+  expect(await (await r.runner.open('s')).send('more').result).toMatchObject({ status: 'completed' });
+  expect(stolen.count()).toBe(0);
+  expect(resultTexts(r.last())[1]).toMatch(/made\nbuilt\nmine\n.*No such file/s);
+  expect((await r.runner.diff('s')).files.map(({ path }) => path)).toEqual([
+    'gone',
+    'install.sh',
+    'out/kept',
+  ]);
 });

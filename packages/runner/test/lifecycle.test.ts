@@ -183,3 +183,19 @@ describe.each([true, false])('compaction (seeding: %s)', (seeding) => {
     expect((await r.runner.diff('s', { step: 1 })).files).toMatchObject([{ path: 'made' }]);
   });
 });
+
+test('steering that reaches the store just after the turn completes is refused, not dropped', async () => {
+  const call = latch();
+  const r = await rig([sh(call.command), done]);
+  const turn = (await r.runner.open('s', { repo: r.repo })).send('go');
+  await call.begun();
+  const post = async (...mail) => {
+    call.open();
+    await turn.result;
+    return r.store.post(...mail);
+  };
+  const store = new Proxy(r.store, {
+    get: (target, key) => (key === 'post' ? post : target[key].bind(target)),
+  });
+  await expect(r.another({ store }).steer('s', 'Late.')).rejects.toMatchObject({ code: 'wrong_state' });
+});

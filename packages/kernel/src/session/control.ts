@@ -73,10 +73,21 @@ export async function cancelSession(store: SessionStore, id: string): Promise<Su
 export async function steerSession(host: Host, id: string, given: string): Promise<void> {
   assertText(given, 'text');
   const { store } = host;
-  const { summary } = await describeSession(store, id);
-  if (!isOpen(summary)) throw new TerretError('wrong_state', `Session ${id} has no open turn to steer.`);
+  const { summary, head } = await describeSession(store, id);
+  const tooLate = new TerretError('wrong_state', `Session ${id} has no open turn to steer.`);
+  if (!isOpen(summary)) throw tooLate;
   const text = await maskKnown(host, id, given);
-  await store.post(id, `steer:${randomUUID()}`, { type: 'steer', turn: summary.turns, text });
+  const key = `steer:${randomUUID()}`;
+  await store.post(id, key, { type: 'steer', turn: summary.turns, text });
+
+  // A running turn may complete before its writer reads the mail. Any other reads it when it goes on.
+  for (const deadline = Date.now() + deliveryMs; Date.now() < deadline; await delay(pollMs)) {
+    const { summary: now } = await describeSession(store, id);
+    const records = await store.read(id, { after: head.seq });
+    if (records.some(({ kind, data }) => kind === 'message' && data.key === key)) return;
+    if (now.turns !== summary.turns || !isOpen(now)) throw tooLate;
+    if (now.status !== 'running') return;
+  }
 }
 
 /** Decides an approval, or answers a question, from any process. Of several answers, exactly one wins. */

@@ -17,6 +17,8 @@ export interface Site extends AsyncDisposable {
   /** What the repository tells an agent. */
   instructions: string;
   skills: Skill[];
+  /** Runs `work` with the session's base at `root`, and keeps the files that it adds. */
+  atBase(work: () => Promise<void>): Promise<void>;
   checkpoint(): Promise<{ snapshot: Snapshot; blobs: StoredBlob[] }>;
   /** Which of the values are in files changed since the base, as of the last checkpoint. */
   findInChanges(values: string[]): Promise<string[]>;

@@ -63,8 +63,11 @@ export class Launch {
 
     const apart = Boolean(contract.setup?.secrets ?? contract.setup?.network);
     if (apart) {
-      const { sandbox, close } = await openEnclosure(parts, 'setup');
-      await this.#setUp(sandbox, signal).finally(close);
+      // A script that the agent edited must not get what only setup is granted.
+      await site.atBase(async () => {
+        const { sandbox, close } = await openEnclosure(parts, 'setup');
+        await this.#setUp(sandbox, signal).finally(close);
+      });
     }
     const modelSocket = join(site.sockets, 'model.sock');
     const port = harness && (await this.#startPort(modelSocket));
