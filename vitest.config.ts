@@ -8,6 +8,8 @@ export default defineConfig({
   test: {
     include: ['packages/*/{src,test}/**/*.test.ts'],
     execArgv: [`--conditions=${source}`],
+    // Most tests wait on processes of their own, so no core is kept free.
+    maxWorkers: '100%',
     // Bounds on a hang, not on speed: many tests start a real harness.
     testTimeout: 120_000,
     hookTimeout: 120_000,
