@@ -105,6 +105,8 @@ export function findProblem(schema: TSchema, value: unknown): Problem | undefine
       validateSchema: false,
       meta: false,
       logger: false,
+      // A schema is compiled in every process and checks few values, so compiling is the cost.
+      code: { optimize: false },
     }).compile(schema);
   checks.set(schema, check);
   return check(value) ? undefined : explain(check.errors ?? []);
