@@ -14,6 +14,7 @@ describe.each(wireNames)('on %s', (wire) => {
       [await ask(port, wire, good.slice(0, -1)), 'invalid', /not valid JSON/],
       [await ask(port, wire, '[]'), 'invalid', /./],
       [await ask(port, wire, good.replace('{', '{"model":"dearer",')), 'invalid', /"model" is repeated/],
+      [await ask(port, wire, good.replace('{', '{"N":99,')), 'invalid', /"N" must be in lower case/],
       [await ask(port, wire, '['.repeat(100_000)), 'invalid', /nested/],
       [await ask(port, wire, ' '.repeat(32 * 2 ** 20 + 1)), 'too_large', /32 MB/],
     ] as const;

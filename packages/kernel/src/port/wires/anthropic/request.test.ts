@@ -137,3 +137,11 @@ test("what looks like an image inside a call's input is bounded as text", () => 
   const input = { content: [{ type: 'image', source: { type: 'base64', data: '語'.repeat(10_000) } }] };
   expect(wire.tokenBound([assistant({ type: 'tool_use', input })])).toBeGreaterThan(30_000);
 });
+
+test("each deferred tool that the provider's own search found is bounded by its definition", () => {
+  const tools = [{ name: 'big', description: 'x'.repeat(9000), defer_loading: true }];
+  const found = Array(2).fill({ type: 'tool_reference', tool_name: 'big' });
+  const result = { type: 'tool_search_tool_search_result', tool_references: found };
+  const messages = [{ role: 'assistant', content: [{ type: 'tool_search_tool_result', content: result }] }];
+  expect(wire.costFactors(requestOn(wire, { tools, messages })).hiddenTokens).toBeGreaterThan(18_000);
+});

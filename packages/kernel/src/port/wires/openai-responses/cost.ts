@@ -1,6 +1,6 @@
 import type { JsonObject } from '@terret/protocol';
 import { boundTokens, eachBlock, Features, featureName } from '../shared/cost.ts';
-import { objectOf, objectsOf, stringOf } from '../shared/json.ts';
+import { isObject, objectOf, objectsOf, stringOf } from '../shared/json.ts';
 import * as openai from '../shared/openai.ts';
 import { paramsOf } from '../shared/request.ts';
 import type { Bill, CostFactors, WireRequest } from '../wire.ts';
@@ -15,8 +15,13 @@ const bounded =
 const isImage = (part: JsonObject): boolean =>
   part.type === 'input_image' || part.type === 'computer_screenshot';
 
+/** The system prompt holds the leading messages, which can carry images and files like any others. */
+const withLead = (part: unknown): unknown => (isObject(part) && 'lead' in part ? Object.values(part) : part);
+
 export const tokenBound = (part: unknown): number =>
-  boundTokens(part, openai.imageTokens, (block) => (isImage(block) ? stringOf(block.image_url) : undefined));
+  boundTokens(withLead(part), openai.imageTokens, (block) =>
+    isImage(block) ? stringOf(block.image_url) : undefined,
+  );
 
 function noteBlock(block: JsonObject, features: Features): void {
   if (isImage(block)) openai.noteImage(block.image_url, features);
@@ -52,7 +57,7 @@ export function costFactors(request: WireRequest): CostFactors {
   if (objectOf(params.multi_agent).enabled) features.unbounded('multi_agent');
   if (objectOf(params.reasoning).mode === 'pro') features.unbounded('pro_mode');
   openai.noteGatewayOptions(params, features);
-  eachBlock(request.items, (block) => noteBlock(block, features));
+  eachBlock([withLead(request.system), request.items], (block) => noteBlock(block, features));
   return {
     ...features.names(),
     cacheWrite: openai.automaticCacheWrite,

@@ -83,3 +83,11 @@ test.each([
 test("a limit below the provider's least is raised before it is held", () => {
   expect(requestOn(wire, { max_output_tokens: 5 }).maxOutputTokens).toBe(16);
 });
+
+test('what a leading developer message holds is bounded like any other message', () => {
+  const leading = (part) => requestOn(wire, { input: [{ role: 'developer', content: [part] }] });
+  const file = leading({ type: 'input_file', file_url: 'https://example.com/a.pdf' });
+  expect(wire.costFactors(file)).toMatchObject({ unbounded: ['url'], fetching: ['url'] });
+  const image = leading({ type: 'input_image', image_url: 'data:image/png;base64,AA' });
+  expect(wire.tokenBound(image.system)).toBeGreaterThan(50_000);
+});

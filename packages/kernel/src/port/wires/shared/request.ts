@@ -6,10 +6,16 @@ export function malformed(problem: string): TerretError {
   return new TerretError('protocol_parse', `The request cannot be read: ${problem}.`);
 }
 
+/** A server that ignores case would read `Max_Tokens` over the limit that the port writes. Gateways use camelCase. */
+const isMiscased = (key: string): boolean =>
+  key !== key.toUpperCase().toLowerCase() && !/^[a-z][a-zA-Z\d]*$/.test(key);
+
 /** Checks what every wire's request has. */
 export function readHead(body: unknown): { fields: JsonObject; model: string; stream: boolean } {
   if (!isObject(body)) throw malformed('its body must be a JSON object');
   if (typeof body.model !== 'string' || body.model === '') throw malformed('"model" must name a model');
+  const miscased = Object.keys(body).find(isMiscased);
+  if (miscased) throw malformed(`the key ${JSON.stringify(miscased.slice(0, 80))} must be in lower case`);
   const stream = body.stream ?? false;
   if (typeof stream !== 'boolean') throw malformed('"stream" must be true or false');
   return { fields: body, model: body.model, stream };
