@@ -140,7 +140,7 @@ test('a secret reaches the agent, and no record or request; a diff that holds it
 });
 
 test("a provider's key cannot be named as a secret", async () => {
-  const r = await rig([done], { secrets: { get: () => r.provider.apiKey } });
+  const r = await rig([done], { secrets: { get: () => `${r.provider.apiKey}\n` } });
   await expect(runOnce(r, { contract: { secrets: ['KEY'] } })).rejects.toThrow(/never enters a sandbox/);
 });
 

@@ -65,7 +65,8 @@ async function fetchSecrets(
     if (!value) throw refuse('is named in the contract, but is not set');
     if (value.trim().length < 6)
       throw refuse('has under 6 characters, too few to mask. Put it under env instead');
-    if (keys.includes(value)) throw refuse("is a provider's key, which never enters a sandbox");
+    if (keys.some((key) => key?.trim() === value.trim()))
+      throw refuse("is a provider's key, which never enters a sandbox");
     secrets[name] = value;
   }
   return secrets;
