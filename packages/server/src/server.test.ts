@@ -113,6 +113,17 @@ test('a fork, a budget raise and a turn on a wider session all obey the ceiling'
   await (await runner.open('wide', { contract: { ...contract, budget: 9 } })).close();
   await expect(client.send('wide', { prompt: 'go' })).rejects.toMatchObject(forbidden);
   await expect(client.fork('wide', { id: 'h' })).rejects.toMatchObject(forbidden);
+  await expect(client.steer('wide', 'go')).rejects.toMatchObject(forbidden);
+});
+
+test('a session that began elsewhere, in a repository that is not allowed, cannot be driven', async () => {
+  const { client, runner, repo } = await rig([done], { allowRepos: [], worker: false });
+  await (await runner.open('s', { contract, repo })).close();
+  const forbidden = { status: 403, message: expect.stringContaining('--allow-repo') };
+  await expect(client.send('s', { prompt: 'go' })).rejects.toMatchObject(forbidden);
+  await expect(client.resume('s')).rejects.toMatchObject(forbidden);
+  await expect(client.steer('s', 'go')).rejects.toMatchObject(forbidden);
+  await expect(client.fork('s', { id: 'f' })).rejects.toMatchObject(forbidden);
 });
 
 test('a git URL is cloned, and the session names it', async () => {

@@ -119,6 +119,14 @@ export class Intake {
       .summary;
   }
 
+  async steer(id: string, text: string): Promise<Summary> {
+    const { runner } = this.#options;
+    const { contract, ceiling } = await this.#termsOf(id);
+    assertWithin(contract, ceiling, `The contract of session ${id}`);
+    await runner.steer(id, text);
+    return runner.show(id);
+  }
+
   async fork(from: string, { id, step, prompt, contract: request = {} }: ForkBody): Promise<Summary> {
     const { runners } = this.#options;
     if (prompt !== undefined) assertSendable(prompt, {});
@@ -170,8 +178,16 @@ export class Intake {
     return accepted;
   }
 
+  /** Refuses a session whose repository is not allowed, as one that began elsewhere may be. */
   async #termsOf(id: string): Promise<{ contract: EffectiveContract; ceiling: Ceiling }> {
-    const { runner, ceiling } = this.#options;
+    const { runner, ceiling, admitRepo } = this.#options;
+    const { repo } = await runner.show(id);
+    try {
+      if (repo) await admitRepo(repo);
+    } catch (error) {
+      // An allowed checkout need not exist any more: the store has its files.
+      if (!TerretError.is(error, 'invalid_config')) throw error;
+    }
     const contracts = contractsIn(await runner.store.read(id));
     const [first, contract] = [resolveContract(contracts[0]), resolveContract(contracts.at(-1))];
     const isSound = findExcess(first, ceiling).length === 0;

@@ -57,10 +57,7 @@ export function writingRoutes(runner: Runner, intake: Intake): Route[] {
     ),
     route(
       { ...onSession('steer', 'Add text to the open turn'), body: schemas.TextBody, statuses: [202] },
-      async ({ c, id, body }) => {
-        await runner.steer(id, body.text);
-        return c.json(await runner.show(id), 202);
-      },
+      async ({ c, id, body }) => c.json(await intake.steer(id, body.text), 202),
     ),
     route(onSession('cancel', 'Settle the open turn'), async ({ c, id }) => c.json(await runner.cancel(id))),
     route(
