@@ -1,6 +1,13 @@
 import type { JsonObject } from '@terret/protocol';
 import { longestCacheWrite } from '../shared/cache-marks.ts';
-import { boundTokens, eachBlock, Features, featureName, gatewayCost } from '../shared/cost.ts';
+import {
+  boundTokens,
+  eachBlock,
+  Features,
+  featureName,
+  gatewayCost,
+  noteGatewayOptions,
+} from '../shared/cost.ts';
 import { countOf, isCount, jsonBytes, objectOf, objectsOf, stringOf } from '../shared/json.ts';
 import { paramsOf } from '../shared/request.ts';
 import type { Bill, BilledPass, CostFactors, WireRequest } from '../wire.ts';
@@ -68,6 +75,7 @@ export function costFactors(request: WireRequest): CostFactors {
     const name = featureName(edit.type);
     if (!name.startsWith('clear_')) features.unbounded(name === 'compact' ? 'compaction' : name);
   }
+  noteGatewayOptions(request, features);
   eachBlock([request.system, request.items], (block) => {
     noteBlock(block, features);
     // The provider expands each reference to a deferred tool into its whole definition.

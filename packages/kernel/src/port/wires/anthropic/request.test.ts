@@ -145,3 +145,11 @@ test("each deferred tool that the provider's own search found is bounded by its 
   const messages = [{ role: 'assistant', content: [{ type: 'tool_search_tool_result', content: result }] }];
   expect(wire.costFactors(requestOn(wire, { tools, messages })).hiddenTokens).toBeGreaterThan(18_000);
 });
+
+test.each([
+  ['fallbacks', { providerOptions: { gateway: { models: ['anthropic/dearer'] } } }],
+  ['plugins', { plugins: [{ id: 'web' }] }],
+  ['web_search', { model: 'model:online' }],
+])("a gateway's %s is named as unbounded on this wire too", (name, fields) => {
+  expect(wire.costFactors(requestOn(wire, fields)).unbounded).toEqual([name]);
+});

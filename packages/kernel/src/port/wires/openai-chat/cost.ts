@@ -1,6 +1,6 @@
 import type { JsonObject } from '@terret/protocol';
 import { longestCacheWrite } from '../shared/cache-marks.ts';
-import { boundTokens, eachBlock, Features, featureName } from '../shared/cost.ts';
+import { boundTokens, eachBlock, Features, featureName, noteGatewayOptions } from '../shared/cost.ts';
 import { countOf, objectOf, objectsOf, pick, stringOf } from '../shared/json.ts';
 import * as openai from '../shared/openai.ts';
 import { paramsOf } from '../shared/request.ts';
@@ -37,8 +37,8 @@ export function costFactors(request: WireRequest): CostFactors {
   if (params.audio) features.unbounded('audio');
   for (const modality of [params.modalities ?? []].flat())
     if (modality !== 'text') features.unbounded(String(modality));
-  if (/-search(-|$)|:online$/.test(request.model)) features.fetching('web_search');
-  openai.noteGatewayOptions(params, features);
+  if (/-search(-|$)/.test(request.model)) features.fetching('web_search');
+  noteGatewayOptions(request, features);
   eachBlock([request.system, request.items], (block) => noteBlock(block, features));
   return {
     ...features.names(),

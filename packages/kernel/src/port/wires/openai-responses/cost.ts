@@ -1,5 +1,5 @@
 import type { JsonObject } from '@terret/protocol';
-import { boundTokens, eachBlock, Features, featureName } from '../shared/cost.ts';
+import { boundTokens, eachBlock, Features, featureName, noteGatewayOptions } from '../shared/cost.ts';
 import { isObject, objectOf, objectsOf, stringOf } from '../shared/json.ts';
 import * as openai from '../shared/openai.ts';
 import { paramsOf } from '../shared/request.ts';
@@ -56,7 +56,7 @@ export function costFactors(request: WireRequest): CostFactors {
   if (objectsOf(params.context_management).length > 0) features.unbounded('compaction');
   if (objectOf(params.multi_agent).enabled) features.unbounded('multi_agent');
   if (objectOf(params.reasoning).mode === 'pro') features.unbounded('pro_mode');
-  openai.noteGatewayOptions(params, features);
+  noteGatewayOptions(request, features);
   eachBlock([withLead(request.system), request.items], (block) => noteBlock(block, features));
   return {
     ...features.names(),

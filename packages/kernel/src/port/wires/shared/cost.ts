@@ -1,6 +1,7 @@
 import type { JsonObject } from '@terret/protocol';
-import type { Bill, CostFactors } from '../wire.ts';
+import type { Bill, CostFactors, WireRequest } from '../wire.ts';
 import { isObject, jsonBytes, objectOf } from './json.ts';
+import { paramsOf } from './request.ts';
 
 /** Collects the names of features whose cost has no bound. */
 export class Features {
@@ -53,6 +54,16 @@ export function boundTokens(
     if (data !== undefined) tokens += imageTokens - data.length;
   });
   return tokens;
+}
+
+/** Options by which a gateway, on any wire, searches the web or falls back to a model at another price. */
+export function noteGatewayOptions(request: WireRequest, features: Features): void {
+  const params = paramsOf(request);
+  if (params.models ?? objectOf(objectOf(params.providerOptions).gateway).models)
+    features.unbounded('fallbacks');
+  if (params.plugins) features.fetching('plugins');
+  if (params.web_search_options || params.search_parameters || request.model.endsWith(':online'))
+    features.fetching('web_search');
 }
 
 /** What a gateway says that it charged: OpenRouter's and Vercel's `cost`, or xAI's ticks. */

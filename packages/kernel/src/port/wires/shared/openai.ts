@@ -68,14 +68,6 @@ export function noteFile(file: JsonObject, features: Features): void {
   else features.unbounded(file.file_id != null ? 'file_id' : 'pdf');
 }
 
-/** Options by which a gateway searches the web or falls back to a model at another price. */
-export function noteGatewayOptions(params: JsonObject, features: Features): void {
-  if (params.models ?? objectOf(objectOf(params.providerOptions).gateway).models)
-    features.unbounded('fallbacks');
-  if (params.plugins) features.fetching('plugins');
-  if (params.web_search_options ?? params.search_parameters) features.fetching('web_search');
-}
-
 /** `names` are the wire's words for input and output. Undefined where there is no usable count. */
 export function billOf(response: JsonObject, names: [input: string, output: string]): Bill | undefined {
   const usage = objectOf(response.usage);
