@@ -1,23 +1,16 @@
-import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createRegistry } from '@terret/harness-core';
 import type { SessionStore } from '@terret/kernel';
 import * as sessions from '@terret/kernel/sessions';
-import {
-  type Approval,
-  assertSessionId,
-  type EffectiveContract,
-  type LogRecord,
-  type Snapshot,
-  type Status,
-  type Summary,
-  TerretError,
-} from '@terret/protocol';
-import { type Chain, createWorkspaces, type Workspaces } from '@terret/workspace';
+import { type Approval, assertSessionId, type LogRecord, type Status, type Summary } from '@terret/protocol';
+import { createWorkspaces, type Workspaces } from '@terret/workspace';
+import { openApprovals } from './approvals.ts';
 import { attach } from './attach.ts';
+import { capture } from './capture.ts';
+import { chainOf, changesIn } from './changes.ts';
 import { firstContract, forkContract } from './contracts.ts';
-import { readSkills } from './guidance.ts';
+import { Handles } from './handles.ts';
 import type { ForkOptions, OpenOptions, RunnerOptions } from './options.ts';
 import { Sites } from './sites.ts';
 
@@ -62,7 +55,6 @@ export function createRunner(options: RunnerOptions): Runner {
   const registry = createRegistry(options);
   const workspaces = createWorkspaces({ cacheDirectory: join(directory, 'cache') });
   const sites = new Sites(directory, workspaces);
-  const chainOf = (snapshots: Snapshot[]): Chain => ({ snapshots, load: (hash) => store.blob(hash) });
   const host: sessions.Host = {
     store,
     registry,
@@ -71,30 +63,12 @@ export function createRunner(options: RunnerOptions): Runner {
     decide,
     hooks: { beforeRequest: options.beforeRequest, afterRequest: options.afterRequest },
     resolve: options.resolve,
-    openSite: ({ snapshots, ...from }) => sites.open({ chain: chainOf(snapshots), ...from }),
+    openSite: ({ snapshots, ...from }) => sites.open({ chain: chainOf(store, snapshots), ...from }),
   };
-  const handles = new Set<sessions.Session>();
-  const openings = new Set<Promise<unknown>>();
+  const handles = new Handles();
   let sweeping: Promise<void> | undefined;
-  let closed = false;
 
-  async function capture(repo: string | undefined, { dependencies = [], skills }: EffectiveContract) {
-    const named = await readSkills(skills);
-    await sites.prepare();
-    const folder = repo ?? (await mkdtemp(join(tmpdir(), 'terret-empty-')));
-    try {
-      return { ...(await workspaces.capture({ repo: folder, dependencies })), skills: named };
-    } finally {
-      if (!repo) await rm(folder, { recursive: true });
-    }
-  }
-
-  function assertOpen(): void {
-    if (closed) throw new TerretError('session_closed', 'The runner is closed.');
-  }
-
-  async function open(id: string, given: OpenOptions = {}): Promise<sessions.Session> {
-    assertOpen();
+  function open(id: string, given: OpenOptions): Promise<sessions.Session> {
     sweeping ??= sites
       .sweep()
       .catch((error) => process.emitWarning(`Old attempts were not swept: ${error}`))
@@ -102,59 +76,23 @@ export function createRunner(options: RunnerOptions): Runner {
         sweeping = undefined;
       });
     const repo = given.repo === undefined ? undefined : resolve(given.repo);
-    const begin = () => {
+    const begin: Parameters<typeof sessions.openSession>[3] = () => {
       const contract = firstContract(options, registry, given);
       return {
         contract,
         repo: given.repoUrl ?? repo,
         parent: given.parent,
-        capture: () => capture(repo, contract),
+        capture: () => capture(workspaces, sites, repo, contract),
       };
     };
-    const session = await sessions.openSession(
-      host,
-      id,
-      { ...given, leaseMs },
-      repo || given.contract ? begin : undefined,
-    );
-    if (closed) await session.close();
-    assertOpen();
-    handles.add(session);
-    void session.closed.then(() => handles.delete(session));
-    return session;
+    return sessions.openSession(host, id, { ...given, leaseMs }, repo || given.contract ? begin : undefined);
   }
 
-  async function approvals(): Promise<Approval[]> {
-    const found = new Map<string, Approval>();
-    for (const status of ['awaiting_approval', 'queued', 'running', 'interrupted', 'paused'] as const) {
-      for (
-        let page = await store.list({ status });
-        page.length > 0;
-        page = await store.list({ status, after: page.at(-1)?.summary.id })
-      ) {
-        for (const approval of page.flatMap(({ summary }) => summary.approvals))
-          found.set(approval.id, approval);
-      }
-    }
-    const now = new Date().toISOString();
-    return [...found.values()].filter(({ expiresAt }) => !expiresAt || expiresAt > now);
-  }
-
-  async function close(): Promise<void> {
-    closed = true;
-    const results = await Promise.allSettled([...[...handles].map((session) => session.close()), sweeping]);
-    // A session that was still opening closes itself, and whoever asked for it has the error.
-    await Promise.allSettled(openings);
-    for (const result of results) if (result.status === 'rejected') throw result.reason;
-  }
+  const close = (): Promise<void> => handles.close().finally(() => sweeping);
 
   return {
     store,
-    open(id, given) {
-      const opening = open(id, given).finally(() => openings.delete(opening));
-      openings.add(opening);
-      return opening;
-    },
+    open: (id, given = {}) => handles.add(() => open(id, given)),
     show: async (id) => (await sessions.describeSession(store, id)).summary,
     list: async (page) => (await store.list(page)).map(({ summary }) => summary),
     async *attach(id, { prompt, ...from } = {}) {
@@ -162,25 +100,10 @@ export function createRunner(options: RunnerOptions): Runner {
         await sessions.assertSamePrompt(store, id, prompt);
       yield* attach(store, id, from);
     },
-    async diff(id, { step } = {}) {
-      const { snapshots, from, to } = await sessions.readCheckpoints(store, id, step);
-      await sites.prepare();
-      return workspaces.diff({ chain: chainOf(snapshots), from, to });
-    },
-    async apply(id, { repo: given, ...target } = {}) {
-      const { snapshots, repo } = await sessions.readCheckpoints(store, id);
-      const checkout = given ?? repo;
-      if (!checkout)
-        throw new TerretError(
-          'invalid_config',
-          `Session ${id} has no checkout here. Name the one to apply it to.`,
-        );
-      await sites.prepare();
-      return workspaces.apply({ chain: chainOf(snapshots), repo: resolve(checkout), ...target });
-    },
+    ...changesIn(store, workspaces, sites),
     cancel: (id) => sessions.cancelSession(store, id),
     steer: (id, text) => sessions.steerSession(host, id, text),
-    approvals,
+    approvals: () => openApprovals(store),
     decide: (approval, decision) => sessions.decideApproval(host, approval, decision),
     async fork(from, { id, step, contract, tools }) {
       assertSessionId(from);
