@@ -1,5 +1,5 @@
 import { type EffectiveContract, type Summary, TerretError } from '@terret/protocol';
-import { serial } from '../store/serial.ts';
+import { serial } from '../serial.ts';
 import { drive, type Run, stopDraft } from './drive.ts';
 import type { HandleOptions, Host } from './host.ts';
 import type { Journal } from './journal.ts';

@@ -7,6 +7,7 @@ import {
   sealRecords,
   TerretError,
 } from '@terret/protocol';
+import { serial } from '../serial.ts';
 import { currentHolder } from '../store/holder.ts';
 import type { Charge, SessionStore, SessionWriter } from '../store/store.ts';
 import { foldRecord } from './fold.ts';
@@ -51,7 +52,7 @@ export class Journal {
   readonly #heartbeat: NodeJS.Timeout;
   #state: SessionState | undefined;
   #head: Head;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inOrder = serial();
   #announced = false;
 
   constructor(
@@ -103,11 +104,9 @@ export class Journal {
     drafts: Draft[] | ((state: SessionState) => Draft[]),
     blobs: StoredBlob[] = [],
   ): Promise<LogRecord[]> {
-    const done = this.#queue.then(() =>
+    return this.#inOrder(() =>
       this.#commit(typeof drafts === 'function' ? drafts(this.state) : drafts, blobs),
     );
-    this.#queue = done.catch(() => {});
-    return done;
   }
 
   /** Calls `listener` with each record once it is durable. Returns the way to stop. */
@@ -134,7 +133,8 @@ export class Journal {
   }
 
   async close(): Promise<void> {
-    await this.#queue;
+    // Waits for every append that was asked for.
+    await this.#inOrder(async () => {});
     clearInterval(this.#heartbeat);
     this.#lost.abort(
       new TerretError('session_closed', `This handle on session ${this.id} is closed. Open it again.`),

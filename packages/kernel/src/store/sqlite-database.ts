@@ -1,7 +1,7 @@
 import type { DatabaseSync, StatementSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TerretError } from '@terret/protocol';
-import { serial } from './serial.ts';
+import { serial } from '../serial.ts';
 import { type Database, pendingMigrations, type SqlValue, type Transaction } from './sql/database.ts';
 import { migrations } from './sql/schema.ts';
 
@@ -65,7 +65,7 @@ export function sqliteDatabase(store: string, locate: () => string): Database {
 
   const tx: Transaction = {
     now: "CAST(unixepoch('subsec') * 1000 AS INTEGER)",
-    async query<Row>(sql: string, ...values: SqlValue[]) {
+    async query<Row>(sql: string, ...values: SqlValue[]): Promise<Row[]> {
       const statement = statements.get(sql) ?? connect().prepare(sql);
       statements.set(sql, statement);
       return statement.all(...values) as Row[];

@@ -1,4 +1,5 @@
 import { type Draft, type RecordData, type StoredBlob, TerretError } from '@terret/protocol';
+import { serial } from '../../serial.ts';
 import type { Journal } from '../../session/journal.ts';
 import { admit, type Demand } from './admission.ts';
 import { accountsOf, assertRequestsLeft, overCap, roomIn } from './caps.ts';
@@ -31,7 +32,7 @@ export class Holds {
   readonly #patience: Patience;
   readonly #open = new Set<Promise<void>>();
   readonly #sleepers = new Set<() => void>();
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inOrder = serial();
 
   constructor(journal: Journal, patience = usualPatience) {
     this.#journal = journal;
@@ -46,9 +47,7 @@ export class Holds {
       const { promise, resolve } = Promise.withResolvers<void>();
       this.#open.add(promise);
       try {
-        const tried = this.#queue.then(() => this.#tryHold(request, waited < this.#patience.shrinkAfterMs));
-        this.#queue = tried.catch(() => {});
-        const hold = await tried;
+        const hold = await this.#inOrder(() => this.#tryHold(request, waited < this.#patience.shrinkAfterMs));
         if (hold) return await spend(hold).finally(() => this.#wake());
       } finally {
         this.#open.delete(promise);

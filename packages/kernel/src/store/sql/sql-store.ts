@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { TerretError } from '@terret/protocol';
-import { serial } from '../serial.ts';
+import { serial } from '../../serial.ts';
 import type { Balance, SessionStore, SessionWriter } from '../store.ts';
 import { readBlob } from './blobs.ts';
 import type { Database } from './database.ts';
