@@ -3,7 +3,6 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { createInterface } from 'node:readline';
 import type { Driver, HarnessEvent, OpenOptions, Sandbox } from '@terret/harness-core';
 import { type Effort, type Message, splitModel, textOf } from '@terret/protocol';
 import { bubblewrap } from '@terret/sandbox-local';
@@ -31,21 +30,14 @@ export interface Rig extends Partial<Omit<OpenOptions, 'sandbox'>> {
   sandbox?: Sandbox;
 }
 
-/** A scripted call named `space.tool` goes out as OpenAI words a call of a tool in a namespace. */
 const relayTo = (origin: string) =>
   createServer((inner, reply) => {
     const outer = request(
       origin + inner.url,
       { method: inner.method, headers: inner.headers },
       (response) => {
-        const { 'content-length': _, ...headers } = response.headers;
-        reply.writeHead(response.statusCode ?? 502, headers);
-        createInterface(response)
-          .on('line', (line) =>
-            reply.write(`${line.replace(/"name":"(\w+)\./g, '"namespace":"$1","name":"')}\n`),
-          )
-          .on('error', () => reply.destroy())
-          .on('close', () => reply.end());
+        reply.writeHead(response.statusCode ?? 502, response.headers);
+        response.on('error', () => reply.destroy()).pipe(reply);
       },
     );
     inner.pipe(outer).on('error', () => reply.destroy());
