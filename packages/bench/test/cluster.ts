@@ -1,1 +1,1 @@
-export { postgresMissing, startCluster } from '../../store-postgres/test/cluster.ts';
+export { type Cluster, postgresMissing, startCluster } from '../../store-postgres/test/cluster.ts';

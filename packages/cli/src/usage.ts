@@ -3,7 +3,10 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Handler } from './invoke.ts';
 
 /** An action that loads a command's file when it is used, and calls its export `name`. */
-function lazy<Name extends string>(load: () => Promise<Record<NoInfer<Name>, Handler>>, name: Name) {
+function lazy<Name extends string>(
+  load: () => Promise<Record<NoInfer<Name>, Handler>>,
+  name: Name,
+): (this: Command) => Promise<void> {
   return async function (this: Command): Promise<void> {
     const { invoke } = await import('./invoke.ts');
     await invoke(async () => (await load())[name], this.optsWithGlobals(), this.processedArgs);
@@ -26,7 +29,7 @@ const flags = {
   model: () => new Option('--model <provider/id>', 'such as anthropic/claude-sonnet-4-6'),
   budget: () => new Option('--budget <usd|none>', 'the cap in dollars, in total'),
   sandbox: () => new Option('--sandbox <name>', 'bubblewrap, process, just-bash or vercel'),
-  timeout: () => new Option('--timeout <duration>', 'the limit for each attempt, such as 20m'),
+  timeout: () => new Option('--timeout <duration>', 'the limit for each run of a turn, such as 20m'),
   approve: () => oneOf('--approve <calls>', 'the calls that run without asking', ['all', 'edits', 'none']),
   label: () => new Option('--label <text>', 'a name to report spend under'),
   promptFile: () => new Option('--prompt-file <file>', 'read the prompt from a file'),
@@ -38,7 +41,7 @@ const flags = {
   force: () => new Option('--force', 'take the session from a live process'),
   reason: () => new Option('--reason <text>', 'why, for the log and the model'),
   by: () => new Option('--by <name>', 'who decides (default: your user name)'),
-};
+} satisfies Record<string, () => Option>;
 type Flag = keyof typeof flags;
 
 const terms: Flag[] = ['session', 'contract', 'budget', 'sandbox', 'timeout', 'label'];

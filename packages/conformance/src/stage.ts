@@ -57,7 +57,7 @@ export class Stage {
       await mkdir(dirname(join(repo, path)), { recursive: true });
       await writeFile(join(repo, path), text);
     }
-    const script = (request: SeenRequest) => this.#answer(request);
+    const script = (request: SeenRequest): ReturnType<Model['answer']> => this.#answer(request);
     this.provider = this.#cleanUp.use(await startProvider({ script, price }));
     const upstream = { baseUrl: this.provider.url, apiKey: this.provider.apiKey };
     this.runner = this.#cleanUp.use(

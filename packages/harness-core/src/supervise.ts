@@ -33,7 +33,7 @@ export function supervise(name: string, child: StdinProcess): Supervised {
     end(new TerretError('harness_crashed', `${name} exited with code ${code}${said ? `: ${said}` : '.'}`));
   });
   return {
-    async guard<T>(signal: AbortSignal, work: () => Promise<T>) {
+    async guard<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
       const abort = (): void =>
         end(new TerretError('aborted', `${name} was stopped.`, { cause: signal.reason }));
       if (signal.aborted) abort();

@@ -15,20 +15,20 @@ const builders = {
   Null: typed('null'),
   Number: typed('number'),
   String: typed('string'),
-  Unknown: (options?: object) => ({ ...options }),
-  Unsafe: (schema: object) => schema,
-  Array: (items: object, options?: object) => ({ type: 'array', items, ...options }),
-  Enum: (values: unknown[], options?: object) => ({ enum: values, ...options }),
-  Literal: (value: unknown, options?: object) => ({ type: typeof value, const: value, ...options }),
-  Union: (anyOf: object[], options?: object) => ({ anyOf, ...options }),
-  Optional: (schema: object) => Object.defineProperty({ ...schema }, optional, { value: true }),
+  Unknown: (options?: object): object => ({ ...options }),
+  Unsafe: (schema: object): object => schema,
+  Array: (items: object, options?: object): object => ({ type: 'array', items, ...options }),
+  Enum: (values: unknown[], options?: object): object => ({ enum: values, ...options }),
+  Literal: (value: unknown, options?: object): object => ({ type: typeof value, const: value, ...options }),
+  Union: (anyOf: object[], options?: object): object => ({ anyOf, ...options }),
+  Optional: (schema: object): object => Object.defineProperty({ ...schema }, optional, { value: true }),
   /** Any text is a key. Narrow it with the option `propertyNames`. */
-  Record: (_key: object, value: object, options?: object) => ({
+  Record: (_key: object, value: object, options?: object): object => ({
     type: 'object',
     patternProperties: { '^.*$': value },
     ...options,
   }),
-  Object(properties: Record<string, object>, options?: object) {
+  Object(properties: Record<string, object>, options?: object): object {
     const required = Object.entries(properties).flatMap(([key, schema]) => (optional in schema ? [] : key));
     return { type: 'object', ...(required.length > 0 && { required }), properties, ...options };
   },

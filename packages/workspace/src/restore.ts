@@ -2,14 +2,16 @@ import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import { createAgentGit, firstGitFiles, settleIndex } from './agent-git.ts';
 import type { Host } from './cache.ts';
+import type { LoadedChain } from './chain.ts';
 import { Checkpointer } from './checkpoint.ts';
 import { type Dependency, locateDependencies, type Source } from './dependencies.ts';
 import { createFolders } from './files.ts';
-import { compare } from './listing.ts';
+import { compare, type Difference, type Listing } from './listing.ts';
 import { foldersAbove, parentOf, toBytePath } from './paths.ts';
 import { prepareSpare, takeSpare } from './spare.ts';
 import type { Spool } from './spool.ts';
 import { readIndexStamps } from './stamps.ts';
+import type { Tree } from './tree.ts';
 import { checkOut, largeTree, overwrite } from './working-copy.ts';
 
 interface Restored {
@@ -20,6 +22,17 @@ interface Restored {
   checkpointer(): Checkpointer;
   spare: AsyncDisposable | undefined;
   isLarge: boolean;
+}
+
+/** What the last snapshot holds, how that differs from `head`, and the agent's `.git`, which this writes. */
+async function prepare(
+  chain: LoadedChain,
+  head: Listing,
+  root: string,
+): Promise<{ files: Listing; tree: Tree; differences: Difference[]; git: Listing }> {
+  const { files, tree } = chain.verifiedAt(chain.last);
+  const differences = compare(head, files);
+  return { files, tree, differences, git: await createAgentGit(chain, join(root, '.git')) };
 }
 
 /** Lets go of `build` once it has run, and so of the whole loaded chain. */
@@ -48,11 +61,7 @@ export async function restore(
   if (spareKey) takeSpare(host, spareKey, root);
 
   const checkedOut = cached && checkOut(host, cached, root);
-  const prepared = (async () => {
-    const { files, tree } = chain.verifiedAt(chain.last);
-    const differences = compare(cached?.head ?? new Map(), files);
-    return { files, tree, differences, git: await createAgentGit(chain, join(root, '.git')) };
-  })();
+  const prepared = prepare(chain, cached?.head ?? new Map(), root);
   // Both must have stopped writing before a failure of either is cleaned up.
   await Promise.allSettled([checkedOut, prepared]);
   const [, { differences, ...saved }] = await Promise.all([checkedOut, prepared]);

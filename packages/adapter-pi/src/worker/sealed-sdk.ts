@@ -21,4 +21,6 @@ export async function createAgentSession(
 export class DefaultResourceLoader {
   async reload(): Promise<void> {}
 }
-export const SessionManager = { create: () => ({ getSessionFile: () => undefined }) };
+export const SessionManager = {
+  create: (): { getSessionFile(): undefined } => ({ getSessionFile: () => undefined }),
+};

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import type { SessionInfo } from '@terret/kernel';
 import { sha256 } from '@terret/protocol';
 import { ApiError } from '@terret/server/client';
 import { type Audit, audit, type Job } from './audit.ts';
@@ -22,6 +23,13 @@ export interface FleetReport extends Audit {
   poolUsd: number;
   /** For each session that a fault caught, the seconds until another worker had resumed it. */
   takeovers: Partial<Record<Fault, number[]>>;
+}
+
+/** A fault that hit a worker: when, and the sessions that it held. */
+interface Strike {
+  victim: Machine;
+  since: number;
+  caught: SessionInfo[];
 }
 
 const workers = 3;
@@ -84,7 +92,7 @@ export async function runFleet({
   const takeovers: FleetReport['takeovers'] = {};
 
   /** Strikes when a call has had its effect and no result yet, where a repeat is likeliest. */
-  async function strike(fault: Fault, ended: AbortSignal) {
+  async function strike(fault: Fault, ended: AbortSignal): Promise<Strike | undefined> {
     using _held = world.holdCalls();
     const before = world.marks().length;
     while (world.marks().length === before && !ended.aborted) await delay(20);

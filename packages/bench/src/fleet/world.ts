@@ -4,14 +4,15 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { claudeCode } from '@terret/adapter-claude-code';
+import type { SessionStore } from '@terret/kernel';
 import { type Contract, textOf } from '@terret/protocol';
 import { createRunner } from '@terret/runner';
 import { processSandbox } from '@terret/sandbox-local';
 import { postgresDispatch, startServer } from '@terret/server';
 import { type Client, createClient } from '@terret/server/client';
 import { postgresStore } from '@terret/store-postgres';
-import { type SeenRequest, startProvider } from '@terret/testkit';
-import { startCluster } from '../../test/cluster.ts';
+import { type ScriptedProvider, type SeenRequest, startProvider } from '@terret/testkit';
+import { type Cluster, startCluster } from '../../test/cluster.ts';
 import mock from './mock.ts';
 
 export const callsPerJob = 2;
@@ -22,14 +23,28 @@ export const promptOf = (id: string): string => `Do job <${id}>.`;
 export const jobOf = ({ messages }: SeenRequest): string | undefined =>
   /Do job <(.+?)>/.exec(messages.map(({ parts }) => textOf(parts)).join('\n'))?.[1];
 
-export type World = Awaited<ReturnType<typeof createWorld>>;
+export interface World {
+  root: string;
+  repo: string;
+  /** A line for each call that has run: `<session>/<step>`. */
+  marks(): string[];
+  /** Until this is disposed, a call that has had its effect does not end. */
+  holdCalls(): Disposable;
+  cluster: Cluster;
+  provider: ScriptedProvider;
+  store: SessionStore;
+  client: Client;
+  pooledClient: Client;
+  /** What a worker needs to reach the store and the provider. */
+  env: Record<string, string>;
+}
 
 /** All but the workers: PostgreSQL, the provider, and two servers, of which one puts its sessions in a pool. */
 export async function createWorld(
   cleanUp: AsyncDisposableStack,
   poolUsd: number,
   log: (line: string) => void,
-) {
+): Promise<World> {
   const root = cleanUp.adopt(mkdtempSync(join(tmpdir(), 'fleet-')), (path) =>
     rmSync(path, { recursive: true }),
   );
@@ -81,9 +96,7 @@ export async function createWorld(
   return {
     root,
     repo,
-    /** A line for each call that has run: `<session>/<step>`. */
     marks: () => readFileSync(effects, 'utf8').split('\n').slice(0, -1),
-    /** Until this is disposed, a call that has had its effect does not end. */
     holdCalls(): Disposable {
       writeFileSync(hold, '');
       return { [Symbol.dispose]: () => rmSync(hold) };

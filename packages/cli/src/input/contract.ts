@@ -29,12 +29,14 @@ function anchorHarness(harness: NonNullable<Contract['harness']>, from: string):
 
 function anchorPaths(contract: Contract, file: string): Contract {
   const from = dirname(resolvePath(file));
-  const existing = (key: string) => (named: unknown) => {
-    if (typeof named !== 'string') return named;
-    const path = resolvePath(named, from);
-    if (existsSync(path)) return path;
-    throw new TerretError('invalid_config', `${file}: ${key} names ${path}, which does not exist.`);
-  };
+  const existing =
+    (key: string) =>
+    (named: unknown): unknown => {
+      if (typeof named !== 'string') return named;
+      const path = resolvePath(named, from);
+      if (existsSync(path)) return path;
+      throw new TerretError('invalid_config', `${file}: ${key} names ${path}, which does not exist.`);
+    };
   const anchored = structuredClone(contract);
   const agents = [anchored, ...(anchored.fallback ?? [])];
   for (const agent of agents) if (agent.harness) agent.harness = anchorHarness(agent.harness, from);

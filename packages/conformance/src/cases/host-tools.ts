@@ -1,3 +1,4 @@
+import type { ScriptedCall } from '@terret/testkit';
 import { expect } from 'vitest';
 import { longText, lookup, pixel } from '../fixtures.ts';
 import { resultOf } from '../model.ts';
@@ -6,7 +7,7 @@ import type { Suite } from '../suite.ts';
 
 export function hostTools({ subject, can, shared, apart, refuses }: Suite): void {
   const name = configured(subject).hostToolName?.(lookup.name) ?? lookup.name;
-  const ask = (key: string) => ({ name, input: { key } });
+  const ask = (key: string): ScriptedCall => ({ name, input: { key } });
 
   if (can.hostTools) {
     shared(

@@ -1,4 +1,5 @@
 import { Effort } from '@terret/protocol';
+import type { ScriptedCall } from '@terret/testkit';
 import { expect } from 'vitest';
 import { mcpServer } from '../fixtures.ts';
 import { resultOf } from '../model.ts';
@@ -39,7 +40,7 @@ export function options({ can, shared, refuses }: Suite): void {
   if (can.mcpServers) {
     shared('an MCP server runs in the sandbox, behind the gate', async (stage) => {
       await stage.turn('Hello.');
-      const callOf = (tool: string) =>
+      const callOf = (tool: string): ScriptedCall & { id: string } =>
         stage.call({
           name: stage.model.last.toolNames.find((name) => name.endsWith(tool)) ?? tool,
           input: {},

@@ -151,7 +151,7 @@ export class Launch {
     }
     await logResults(journal, plan.mask.deep(closeOpenCalls(journal.state)));
 
-    const current = () => (this.#ending.signal.aborted ? undefined : this.#current());
+    const current = (): Asking | undefined => (this.#ending.signal.aborted ? undefined : this.#current());
     const { router, options, ...threads } = await wireHarness(
       { ...parts, current, checkpoint: () => this.checkpoint() },
       harness,

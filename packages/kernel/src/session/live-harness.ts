@@ -15,6 +15,7 @@ import type { HarnessPlan, Plan } from './plan.ts';
 import { logResults } from './results.ts';
 import { createRouter } from './router.ts';
 import { dialectOf, findCall, type SessionState, servedHistory } from './state.ts';
+import type { Supervisor } from './supervisor.ts';
 
 export interface LiveHarness {
   session: HarnessSession;
@@ -89,7 +90,7 @@ export async function wireHarness(parts: HarnessParts, { driver, session }: Harn
   const compactions = new Compactions(journal, history, seeded ? [] : conversation);
   const gate = gateOf(parts);
   const main = new MainThread({ journal, history, compactions, gate, mask: plan.mask, seeded });
-  const supervisor = () => parts.current()?.supervisor;
+  const supervisor = (): Supervisor | undefined => parts.current()?.supervisor;
 
   const named = skills ? await fromPayload<Skill[]>(skills, history.load) : [];
   const found = site.skills.filter(

@@ -74,7 +74,11 @@ function Decide({ approval, onDecided }: { approval: Approval; onDecided(): void
   const decide = (verdict: Decision['verdict']): void =>
     run(() => api.decide(approval.id, { verdict, text: text.trim() || undefined }).then(onDecided));
   // The second half of a double click may land on the next approval, which has moved up.
-  const press = (verdict: Decision['verdict']) => (event: MouseEvent) => event.detail < 2 && decide(verdict);
+  const press =
+    (verdict: Decision['verdict']) =>
+    (event: MouseEvent): void => {
+      if (event.detail < 2) decide(verdict);
+    };
   const label = question ? 'Your answer' : 'Reason for denying, which the model reads';
   // Enter in the field answers or denies. Nothing but its own button approves.
   return (

@@ -30,7 +30,7 @@ export function watchingCases(test: StoreTest): void {
     await writer.write(Array.from({ length: 300 }, () => note('old')));
     const stop = new AbortController();
     const seen: number[] = [];
-    const tailing = (async () => {
+    const tailing = (async (): Promise<void> => {
       for await (const { seq } of store.tail('a', { after: 1, signal: stop.signal })) seen.push(seq);
     })();
     await expect.poll(() => seen.length).toBe(299);

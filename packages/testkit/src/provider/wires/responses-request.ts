@@ -7,7 +7,8 @@ import { checkPairing, checkToolsDiffer, History } from './history.ts';
 import { CalledName, contentOf, FunctionTool, readArguments } from './openai.ts';
 import { type DeclaredTool, decode, type Prompt } from './wire.ts';
 
-const itemId = (prefix: string) => z.string().startsWith(prefix).max(64).nullish();
+const itemId = (prefix: string): z.ZodOptional<z.ZodNullable<z.ZodString>> =>
+  z.string().startsWith(prefix).max(64).nullish();
 const CallId = z.string().min(1).max(64);
 const Input = contentOf('input_text', 'input_image', 'input_file');
 const Item = z.looseObject({ type: z.string().default('message') });

@@ -4,6 +4,7 @@ import {
   type JsonObject,
   type Message,
   type ResultPart,
+  type TextPart,
   textOf,
 } from '@terret/protocol';
 import { objectInput, portable } from '../shared/calls.ts';
@@ -54,7 +55,7 @@ export const systemText = (system: unknown): string => textOf(contentOf(system))
 
 export function toMessage(item: Item): Message {
   const blocks = typeof item.content === 'string' ? [textPart(item.content)] : objectsOf(item.content);
-  const texts = (some: JsonObject[]) => contentOf(some).filter((part) => part.type === 'text');
+  const texts = (some: JsonObject[]): TextPart[] => contentOf(some).filter((part) => part.type === 'text');
   if (item.role === 'system') return { role: 'system', parts: texts(blocks) };
   if (item.role === 'assistant') {
     const parts = blocks.map((block: JsonObject) =>
