@@ -828,9 +828,6 @@ importers:
       '@opentelemetry/sdk-trace-base':
         specifier: ^2.12.2
         version: 2.12.2(@opentelemetry/api@1.9.1)
-      '@terret/sandbox-local':
-        specifier: workspace:^
-        version: link:../sandbox-local
       '@terret/testkit':
         specifier: workspace:^
         version: link:../testkit

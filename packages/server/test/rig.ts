@@ -6,7 +6,7 @@ import { rig as runnerRig, tempDir } from '../../runner/test/rig.ts';
 import { createClient } from '../src/client.ts';
 import { type ServerOptions, startServer } from '../src/index.ts';
 
-export { counter, done, dyingStore, makeRepo, sh, tempDir, userText } from '../../runner/test/rig.ts';
+export { counter, done, dyingStore, sh, tempDir, userText } from '../../runner/test/rig.ts';
 
 export const contract = { harness: 'mock', sandbox: 'process', model: 'anthropic/claude-sonnet-4-6' };
 export const patiently = { timeout: 50_000, interval: 25 };
