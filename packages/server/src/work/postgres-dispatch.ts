@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { TerretError } from '@terret/protocol';
 import { type OnError, warn } from '../options.ts';
 import { type Dispatch, type LiveText, Topics } from './dispatch.ts';
@@ -49,7 +50,7 @@ export async function postgresDispatch(options: PostgresDispatchOptions): Promis
   let flushing: Promise<void> | undefined;
   async function flush(): Promise<void> {
     do {
-      await new Promise((resolve) => setTimeout(resolve, flushMs));
+      await delay(flushMs);
       const payloads = pending.splice(0).map((text) => JSON.stringify(text));
       const notify = 'SELECT pg_notify($1, payload) FROM unnest($2::text[]) AS payload';
       await database.executeSql(notify, [channel, payloads]).catch(onError);
