@@ -13,6 +13,7 @@ function recoveryWrite({ kind, data }: LogRecord): string | undefined {
 function describe({ kind, data }: LogRecord): string {
   if (kind === 'decision') return `${data.verdict} ${nameOf(data.call)}`;
   if (kind === 'result' || kind === 'claim') return `${kind} ${nameOf(data.call)}`;
+  if (kind === 'response' && data.step === undefined) return 'side response';
   if (kind === 'request') return `${data.thread} request`;
   return kind === 'stop' ? `stop ${data.status}` : kind;
 }
