@@ -9,15 +9,15 @@ import { oneLine } from './view/text.ts';
 // biome-ignore lint/suspicious/noConfusingVoidType: a command that returns nothing has succeeded
 export type Handler = (cli: Cli, flags: never, ...args: never[]) => Promise<number | void>;
 
-function report(output: Output, thrown: unknown): number {
+function report(output: Output, thrown: unknown, about: object = {}): number {
   // When clean-up fails as well, the first failure is the cause and is reported last.
   if (thrown instanceof SuppressedError) {
     output.note(`terret: ${oneLine(TerretError.from(thrown.error).message)}`);
-    return report(output, thrown.suppressed);
+    return report(output, thrown.suppressed, about);
   }
   const error = nameMissingKey(TerretError.from(thrown));
   output.note(`terret: ${oneLine(error.message)}`);
-  if (output.json) output.printJson({ error });
+  if (output.json) output.printJson({ ...about, error });
   return exitCodeOfError(error.code);
 }
 
@@ -37,12 +37,20 @@ export async function invoke(
   args: unknown[],
 ): Promise<never> {
   const output = new Output(flags.json === true);
+  let about = {};
   async function run(): Promise<number> {
     await using cli = new Cli(process.env, output);
     const handler = await load();
-    return (await handler(cli, flags as never, ...(args as never[]))) ?? 0;
+    try {
+      return (await handler(cli, flags as never, ...(args as never[]))) ?? 0;
+    } catch (error) {
+      const { subject: session } = cli;
+      if (session !== undefined)
+        about = { session, status: 'failed', text: '', ...(await cli.spendOfSubject()) };
+      throw error;
+    }
   }
-  return exit(output, await run().catch((error) => report(output, error)));
+  return exit(output, await run().catch((error) => report(output, error, about)));
 }
 
 export function refuseUsage(message: string, json: boolean): Promise<never> {

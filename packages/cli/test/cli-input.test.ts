@@ -47,7 +47,10 @@ test('bad input gets one line and exit 2, spends nothing and leaves no session',
 test('with --json an error is JSON too', async () => {
   const { json } = await cliRig();
   expect(await json(['show'])).toMatchObject({ code: 2, value: { error: { code: 'invalid_config' } } });
-  expect(await json(['show', 'nope'])).toMatchObject({ code: 2, value: { error: { code: 'not_found' } } });
+  expect(await json(['show', 'nope'])).toMatchObject({
+    code: 2,
+    value: { session: 'nope', status: 'failed', spentUsd: 0, error: { code: 'not_found' } },
+  });
 });
 
 test('--help loads no package but commander, and an old Node is told that it is old', async () => {

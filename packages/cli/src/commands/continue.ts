@@ -19,6 +19,7 @@ export async function resume(
   flags: Takeover & { budget?: string; drain: string },
   id: string,
 ): Promise<number> {
+  cli.subject = id;
   const budgetUsd =
     flags.budget === undefined ? undefined : resolveContract(await readContract(flags)).budget.usd;
   return drive(cli, {
@@ -36,6 +37,7 @@ export async function send(
   id: string,
   argument: string | undefined,
 ): Promise<number> {
+  cli.subject = id;
   const { prompt, options } = await readTurn(argument, flags);
   return drive(cli, {
     id,

@@ -7,6 +7,7 @@ import { prepare, type StartFlags } from './run.ts';
 
 export async function exec(cli: Cli, flags: StartFlags & { drain: string }, argv: string[]): Promise<number> {
   const id = sessionIdOf(flags);
+  cli.subject = id;
   const stopping = stopOnSignals(cli, flags);
   const job = await prepare(cli, id, flags, ({ harness: _harness, fallback: _fallback, ...given }) => ({
     sandbox: defaults.sandbox,

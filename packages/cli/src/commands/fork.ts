@@ -13,6 +13,7 @@ export async function fork(
   argument: string | undefined,
 ): Promise<number> {
   const id = sessionIdOf(flags);
+  cli.subject = id;
   const turn = (argument ?? flags.promptFile) === undefined ? undefined : await readTurn(argument, flags);
   if (!turn && (flags.outputSchema ?? flags.effort ?? flags.maxRequests) !== undefined) {
     throw new TerretError(

@@ -29,6 +29,7 @@ export async function ls(cli: Cli, flags: { status?: string; limit: number; afte
 }
 
 export async function show(cli: Cli, _flags: object, id: string): Promise<void> {
+  cli.subject = id;
   const summary = await (await cli.runner()).show(id);
   const { prompt, harness, model, sandbox, repo, label, origin, createdAt, attempts, text } = summary;
   const fork = origin && `${origin.session}, step ${origin.step}`;

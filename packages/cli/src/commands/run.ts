@@ -71,6 +71,7 @@ export async function run(
   argument: string | undefined,
 ): Promise<number> {
   const id = sessionIdOf(flags);
+  cli.subject = id;
   const { prompt, options } = await readTurn(argument, flags);
   const stopping = stopOnSignals(cli, flags);
   const job: Job = {

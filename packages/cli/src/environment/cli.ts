@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { SessionStore } from '@terret/kernel';
-import { type Contract, TerretError } from '@terret/protocol';
+import { type Contract, type Summary, TerretError } from '@terret/protocol';
 import type { Runner, RunnerOptions } from '@terret/runner';
 import untildify from 'untildify';
 import type { Output } from '../view/output.ts';
@@ -17,6 +17,8 @@ export class Cli implements AsyncDisposable {
   readonly output: Output;
   /** What the user types to start this program. */
   readonly name: string;
+  /** The session whose summary this command prints. A failure's JSON then has the same keys. */
+  subject: string | undefined;
   readonly #opened = new AsyncDisposableStack();
   #store: Promise<SessionStore> | undefined;
 
@@ -67,6 +69,16 @@ export class Cli implements AsyncDisposable {
       this.runnerOptions(...contracts),
     ]);
     return this.#opened.use(createRunner(options));
+  }
+
+  /** What the subject has spent, as far as the store was reached. The command's own error says if it was not. */
+  async spendOfSubject(): Promise<Pick<Summary, 'spentUsd' | 'usage'>> {
+    const info = await this.#store
+      ?.then((store) => store.describe(this.subject ?? ''))
+      .catch(() => undefined);
+    const { spentUsd = 0, usage = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 } } =
+      info?.summary ?? {};
+    return { spentUsd, usage };
   }
 
   [Symbol.asyncDispose](): Promise<void> {

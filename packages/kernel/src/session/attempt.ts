@@ -44,7 +44,10 @@ export class Attempt {
     }, mailPollMs).unref();
     // A run ends its own launch. An idle one must not outlive the right to the session either.
     journal.signal.addEventListener('abort', () => {
-      if (!this.#run) this.#land().catch(() => {});
+      if (!this.#run)
+        this.#land().catch((error) =>
+          process.emitWarning(`A launch of session ${journal.id} did not stop: ${error}`),
+        );
     });
   }
 

@@ -37,7 +37,7 @@ export class Session implements AsyncDisposable {
   readonly #attempt: Attempt;
   #closing: Promise<void> | undefined;
 
-  /** Handles come from `runner.open`. */
+  /** @internal Handles come from `runner.open`. */
   constructor(attempt: Attempt) {
     this.#attempt = attempt;
     this.id = attempt.journal.id;
