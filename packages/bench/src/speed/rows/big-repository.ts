@@ -21,13 +21,16 @@ async function openWorkspace(cacheDirectory: string, repo: string): Promise<Work
   return workspaces.open({ chain: { snapshots: [snapshot], load }, directory: join(tempDir(), 'w'), repo });
 }
 
-/** While a session runs, a spare checkout is made for the next. That must not fall in another timing. */
-async function untilSpare(cacheDirectory: string): Promise<void> {
-  const spares = join(cacheDirectory, 'spares');
-  for (const start = now(); !existsSync(spares) || readdirSync(spares).length === 0; await setTimeout(50)) {
-    if (now() - start > 300_000) throw new Error('No spare checkout was made.');
+/** Terret makes spare checkouts and removes old ones in the background. Neither may fall in a timing. */
+async function until(cacheDirectory: string, shelf: string, state: 'filled' | 'empty'): Promise<void> {
+  const path = join(cacheDirectory, shelf);
+  const current = (): string => (existsSync(path) && readdirSync(path).length > 0 ? 'filled' : 'empty');
+  for (const start = now(); current() !== state; await setTimeout(50)) {
+    if (now() - start > 300_000) throw new Error(`${path} was never ${state}.`);
   }
 }
+
+const untilSpare = (cacheDirectory: string): Promise<void> => until(cacheDirectory, 'spares', 'filled');
 
 async function oneChange(runs: number, repo: string): Promise<Figure> {
   const cache = tempDir();
@@ -83,6 +86,7 @@ export async function workspace(runs: number): Promise<Figure[]> {
   const { own, peer } = await interleave(Math.ceil(runs / 3), {
     async own() {
       rmSync(join(cache, 'spares'), { recursive: true, force: true });
+      await using _removed = { [Symbol.asyncDispose]: () => until(cache, 'scratch', 'empty') };
       let start = now();
       await using _first = await openWorkspace(cache, repo);
       const unprepared = now() - start;

@@ -115,8 +115,7 @@ export async function streams(runs: number): Promise<Figure[]> {
 
 export async function idle(): Promise<Figure[]> {
   await using provider = await provide(oneCommand);
-  const count = 20;
-  async function perSession(harness: string, kind: keyof Memory): Promise<number[]> {
+  async function perSession(harness: string, count: number, kind: keyof Memory): Promise<number[]> {
     const job = { ...provider, directory: tempDir(), repo: await makeRepo(), harness, count };
     await using child = startChild('children/idle', job, ['--expose-gc']);
     const [before, after] = [await child.read<Memory>(), await child.read<Memory>()];
@@ -127,13 +126,13 @@ export async function idle(): Promise<Figure[]> {
   return [
     {
       work: 'Runner heap for each idle Claude Code session',
-      samples: await perSession('claude-code', 'heldMb'),
+      samples: await perSession('claude-code', 20, 'heldMb'),
       ...shared,
     },
     // Pi runs in a thread of the runner's process, which only the resident size includes.
     {
       work: 'Runner resident size for each idle Pi session',
-      samples: await perSession('pi', 'residentMb'),
+      samples: await perSession('pi', 100, 'residentMb'),
       ...shared,
     },
   ];

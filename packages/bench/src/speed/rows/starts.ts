@@ -39,12 +39,14 @@ export async function resume(runs: number): Promise<Figure[]> {
   );
   const job = { ...provider, directory: tempDir(), repo: await makeRepo() };
 
-  /** Times a process until the provider has its request for a step, and kills it there. */
-  async function runUntil(session: string, step: number): Promise<Record<'start' | 'open', number>> {
+  /** Times a process until its first request, and kills it when the provider has the one for `lastStep`. */
+  async function runUntil(session: string, lastStep: number): Promise<Record<'start' | 'open', number>> {
     const arrived = Promise.withResolvers<number>();
-    onRequest = (seen) => {
-      if (seen === step) arrived.resolve(now());
-      return seen === step;
+    let first: number | undefined;
+    onRequest = (step) => {
+      first ??= now();
+      if (step === lastStep) arrived.resolve(first);
+      return step === lastStep;
     };
     const start = now();
     await using child = startChild('children/turn', { ...job, session });
@@ -53,9 +55,11 @@ export async function resume(runs: number): Promise<Figure[]> {
     return { start: end - start, open: end - open };
   }
 
-  await runUntil('long', stepsIn);
+  let step = stepsIn;
+  await runUntil('long', step);
   const { resumed, cold } = await interleave(runs, {
-    resumed: () => runUntil('long', stepsIn),
+    // Each makes one step, as Terret gives up on a turn whose runners keep dying without one.
+    resumed: () => runUntil('long', ++step),
     cold: () => runUntil(randomUUID(), 0),
   });
   return (['start', 'open'] as const).map((from) => ({
