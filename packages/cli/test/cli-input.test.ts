@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { createServer as createTlsServer } from 'node:tls';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { cliRig, cliRoot, done, mock, mockAdapter, sh } from './cli-rig.ts';
+import { cliRig, cliRoot, done, lacks, mock, mockAdapter, sh } from './cli-rig.ts';
 
 test('bad input gets one line and exit 2, spends nothing and leaves no session', async () => {
   const { terret, write, provider, store } = await cliRig();
@@ -150,7 +150,8 @@ test('a base URL with no key is a local model, and the gateway serves providers 
   expect(JSON.stringify(provider.requests[1].headers)).toContain('gateway-key');
 });
 
-test("requests go through HTTPS_PROXY, trust the company's CA and carry extra headers", async () => {
+test("requests go through HTTPS_PROXY, trust the company's CA and carry extra headers", async ({ skip }) => {
+  skip(lacks('openssl'), 'openssl is not installed');
   const { json, root, provider } = await cliRig();
   const [key, cert] = [join(root, 'key.pem'), join(root, 'cert.pem')];
   const subject = [

@@ -13,6 +13,7 @@ export const cliRoot = join(import.meta.dirname, '..');
 export const mockAdapter = join(import.meta.dirname, 'mock-adapter.ts');
 export const mock = ['--harness', mockAdapter, '--sandbox', 'process'];
 export const noBubblewrap = (await bubblewrap().probe()).status !== 'ready';
+export const lacks = (program: string) => spawnSync(program, ['--help']).error !== undefined;
 export const noTerminal = !String(spawnSync('script', ['--version']).stdout).includes('util-linux');
 
 // A test may start a dozen processes in a row, on a machine that is busy.

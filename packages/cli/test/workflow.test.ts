@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { join as quote } from 'shlex';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { cliRig, cliRoot, mockAdapter, sh } from './cli-rig.ts';
+import { cliRig, cliRoot, lacks, mockAdapter, sh } from './cli-rig.ts';
 
 const { steps } = parse(readFileSync(join(cliRoot, '../../docs/workflows/terret.yml'), 'utf8')).jobs.agent;
 
@@ -14,7 +14,10 @@ test('no step of the workflow has an expression in its script', () => {
   expect(steps.filter(({ run }) => run?.includes('${{'))).toEqual([]);
 });
 
-test('the workflow pushes one branch and pays once over two attempts, and text stays text', async () => {
+test('the workflow pushes one branch and pays once over two attempts, and text stays text', async ({
+  skip,
+}) => {
+  skip(lacks('jq'), 'jq is not installed');
   const { root, repo, home, provider, write, git } = await cliRig([
     sh('echo two >> a.txt'),
     { text: '</pre><img src=x> $(touch escaped)' },

@@ -1,10 +1,10 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import { connect } from 'node:net';
 import { pipeline } from 'node:stream';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { ask, bodyFor, listen, post, rig, serveHttp } from '../../test/port-rig.ts';
 
 const apiKey = 'made-up-upstream-key';
@@ -139,14 +139,9 @@ test.each(['\n', '\r\n', '\r'])(
 
 describe("with a company's own certificate", () => {
   const flags = '-x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -subj /CN=test';
-  const pem = execFileSync(
-    'openssl',
-    ['req', ...flags.split(' '), '-addext', 'subjectAltName=IP:127.0.0.1'],
-    {
-      encoding: 'utf8',
-      stdio: 'pipe',
-    },
-  );
+  const made = spawnSync('openssl', ['req', ...flags.split(' '), '-addext', 'subjectAltName=IP:127.0.0.1']);
+  beforeEach(({ skip }) => skip(made.error !== undefined, 'openssl is not installed'));
+  const pem = String(made.stdout);
   const ca = pem.slice(pem.indexOf('-----BEGIN CERTIFICATE'));
 
   async function askThrough(provider: object) {
