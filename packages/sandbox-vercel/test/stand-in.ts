@@ -10,7 +10,7 @@ import { type Machine, type MachineOptions, startMachine } from './machine.ts';
 const credentials = { token: 'stand-in-token', teamId: 'team_stand_in', projectId: 'prj_stand_in' };
 
 /** Options for `vercel()` that reach the stand-in at `url`, also from another process. */
-function standInOptions(url: string) {
+export function standInOptions(url: string) {
   const viaStandIn: typeof fetch = (input, init) => {
     const { pathname, search } = new URL(String(input));
     return fetch(url + pathname + search, { ...init, dispatcher: undefined });

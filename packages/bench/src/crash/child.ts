@@ -1,7 +1,9 @@
 // The process that gets killed: an ordinary program on the library, which takes the job from wherever
 // the store has it to its end.
+
+import type { Sandbox } from '@terret/harness-core';
 import { sqliteStore } from '@terret/kernel';
-import { type Summary, TerretError } from '@terret/protocol';
+import { type Choice, type Summary, TerretError } from '@terret/protocol';
 import { createRunner, type HostTool, type Runner, type Session } from '@terret/runner';
 import { bubblewrap, processSandbox } from '@terret/sandbox-local';
 import { harnesses } from './harnesses.ts';
@@ -87,11 +89,17 @@ async function work(): Promise<Summary> {
   const { directory, repo, provider, leaseMs } = orders;
   const confined = orders.sandbox === 'bubblewrap';
   const sandbox = confined ? { kind: 'bubblewrap', readOnly: [orders.counter] } : 'process';
-  const contract = job.contractFor(driver.defaultModel ?? '', sandbox, orders.capUsd);
+  const remote: { sandbox: Sandbox; harness: Choice } | undefined = orders.remoteModule
+    ? await import(orders.remoteModule)
+    : undefined;
+  const contract = {
+    ...job.contractFor(driver.defaultModel, remote?.sandbox.providerId ?? sandbox, orders.capUsd),
+    harness: remote?.harness,
+  };
   await using store = sqliteStore(orders.store);
   await using runner = createRunner({
     drivers: [driver],
-    sandboxes: [confined ? bubblewrap() : processSandbox()],
+    sandboxes: [remote?.sandbox ?? (confined ? bubblewrap() : processSandbox())],
     store: watchedStore(store, tell, orders.broken),
     providers: { anthropic: provider, openai: provider },
     directory,

@@ -6,6 +6,8 @@ import type { HarnessName } from './harnesses.ts';
 export interface Orders {
   harness: HarnessName;
   sandbox: 'bubblewrap' | 'process';
+  /** The URL of a module whose `sandbox` and `harness` take the place of the usual ones. */
+  remoteModule?: string | undefined;
   store: string;
   directory: string;
   repo: string;

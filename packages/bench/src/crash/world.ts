@@ -14,7 +14,10 @@ import type { Orders, Report } from './messages.ts';
 import { nextReply, summaryReply } from './model.ts';
 import { RunnerProcess } from './runner-process.ts';
 
-export type WorldOptions = Pick<Orders, 'harness' | 'sandbox' | 'capUsd' | 'broken' | 'leaseMs'>;
+export type WorldOptions = Pick<Orders, 'harness' | 'sandbox' | 'capUsd' | 'broken' | 'leaseMs'> & {
+  /** Starts a service of remote sandboxes that can reach the effect counter's folder. */
+  startRemote?(counter: string): Promise<AsyncDisposable & { module: string }>;
+};
 
 /** Sees each report before it is answered. A shell call's effect comes as the `after` side of a tool. */
 export type Watcher = (report: Report) => void | Promise<void>;
@@ -77,6 +80,7 @@ export async function openWorld(options: WorldOptions) {
       return job.proofOf(call);
     }),
   );
+  const remoteModule = cleanUp.use(await options.startRemote?.(counter))?.module;
   const runners = cleanUp.use(new AsyncDisposableStack());
   const exists = async (): Promise<boolean> => (await store.describe(job.sessionId)) !== undefined;
   const log = async (): Promise<LogRecord[]> => ((await exists()) ? store.read(job.sessionId) : []);
@@ -99,7 +103,14 @@ export async function openWorld(options: WorldOptions) {
       const repo = join(machine, 'repo');
       if (!(await exists())) makeRepo(repo);
       const upstream = { baseUrl: provider.url, apiKey: provider.apiKey };
-      const orders = { ...options, store: file, directory: join(machine, 'run'), repo, counter };
+      const orders = {
+        ...options,
+        store: file,
+        directory: join(machine, 'run'),
+        repo,
+        counter,
+        remoteModule,
+      };
       watcher = watch;
       const runner = new RunnerProcess({ ...orders, provider: upstream, force }, async (report) => {
         const answer = hear(report);
