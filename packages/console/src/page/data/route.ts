@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 /** Routes live in the fragment, so the server has one page to serve and every view has a link. */
 export interface Route {
@@ -31,7 +31,8 @@ function read(): Route {
 
 export function useRoute(): Route {
   const [route, setRoute] = useState(read);
-  useEffect(() => {
+  // A plain effect runs a frame later, and would miss a change of address in between.
+  useLayoutEffect(() => {
     const update = (): void => setRoute(read());
     addEventListener('hashchange', update);
     return () => removeEventListener('hashchange', update);

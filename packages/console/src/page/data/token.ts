@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 const key = 'terret-token';
 
@@ -15,7 +15,7 @@ function take(): string | null {
 
 export function useToken(): [string | null, (token: string | null) => void] {
   const [token, setToken] = useState(take);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const update = (): void => setToken(take());
     addEventListener('hashchange', update);
     return () => removeEventListener('hashchange', update);
