@@ -8,7 +8,7 @@ export interface Anchor {
 }
 
 const squeeze = (text: string): string => text.replace(/\s+/g, '');
-const callsIn = ({ parts }: Message): string[] =>
+export const callsIn = ({ parts }: Message): string[] =>
   parts.flatMap((part) => (part.type === 'call' ? [part.id] : []));
 
 export const anchorOf = (message: Message): Anchor => ({

@@ -11,6 +11,7 @@ import type {
   Thread,
   Usage,
 } from '@terret/protocol';
+import { toNano } from '@terret/protocol';
 
 export interface CallState {
   call: Call;
@@ -111,7 +112,7 @@ export interface SessionState {
 /** The account that carries the session's own cap. Its children draw on it too. */
 export function ownAccount({ uid, contract }: SessionState): Account {
   const { usd } = contract.budget;
-  return { key: `session/${uid}`, ...(usd !== 'none' && { capNano: Math.round(usd * 1e9) }) };
+  return { key: `session/${uid}`, ...(usd !== 'none' && { capNano: toNano(usd) }) };
 }
 
 /** Names whom a conversation's items are written for. Any other reader gets a translation. */

@@ -1,5 +1,6 @@
 import type { Message } from '@terret/protocol';
 import { textOf } from '@terret/protocol';
+import { callsIn } from './anchor.ts';
 
 /** A conversation as plain text, for a harness that flattens its history when it compacts. */
 export function transcriptOf(messages: readonly Message[]): string {
@@ -22,21 +23,18 @@ function probeOf({ parts }: Message): string | undefined {
   return /[\w ./-]{4,60}/.exec(texts.join('\n'))?.[0].trim();
 }
 
-const idsOf = ({ parts }: Message): string[] =>
-  parts.flatMap((part) => (part.type === 'call' ? [part.id] : []));
-
 /**
  * The end of a conversation that the compaction requests did not show. Some harnesses summarise only
  * the older part and keep the rest, so the summary alone would lose the latest work.
  */
 export function uncovered(messages: readonly Message[], shown: readonly Message[]): Message[] {
-  const ids = new Set(shown.flatMap(idsOf));
+  const ids = new Set(shown.flatMap(callsIn));
   // Results are left out: one that quotes a later reply would make it seem shown.
   const text = shown.map(({ parts }) => textOf(parts)).join('\n');
   let cursor = 0;
   for (const [index, message] of messages.entries()) {
     const probe = message.role === 'assistant' && probeOf(message);
-    if (!probe || idsOf(message).some((id) => ids.has(id))) continue;
+    if (!probe || callsIn(message).some((id) => ids.has(id))) continue;
     cursor = text.indexOf(probe, cursor) + 1;
     if (cursor > 0) continue;
     const prompt = messages[index - 1]?.parts.filter((part) => part.type === 'text') ?? [];
