@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { join, resolve } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { sha256 } from '@terret/protocol';
 import { hasCode, ifPresent, inspect } from './files.ts';
 import type { Environment } from './git.ts';
@@ -16,6 +17,10 @@ type Shelf = 'history' | 'notes' | 'spares' | 'scratch';
 
 const day = 86_400_000;
 const lifetimes: Record<Shelf, number> = { history: 7 * day, notes: 7 * day, spares: 2 * day, scratch: day };
+
+const checksumLength = 8;
+const checksumOf = (key: string, text: string | Buffer): string =>
+  crc32(text, crc32(key)).toString(16).padStart(checksumLength, '0');
 
 /** Shared by processes without locks: an item is built in scratch, and appears whole by a rename. */
 export class Cache {
@@ -50,19 +55,18 @@ export class Cache {
     }
   }
 
+  /** A note only saves work, so one that is damaged or cut short counts as missing. */
   readNote<T>(key: string): T | undefined {
-    const text = ifPresent(() => fs.readFileSync(this.path('notes', key), 'utf8'));
-    try {
-      return text === undefined ? undefined : JSON.parse(text);
-    } catch {
-      // Cut short by a power loss. A note only saves work.
-      return undefined;
-    }
+    const bytes = ifPresent(() => fs.readFileSync(this.path('notes', key)));
+    const text = bytes?.subarray(checksumLength);
+    if (!text || bytes?.toString('latin1', 0, checksumLength) !== checksumOf(key, text)) return undefined;
+    return JSON.parse(text.toString());
   }
 
   writeNote(key: string, value: unknown): void {
     const draft = this.path('scratch', randomUUID());
-    fs.writeFileSync(draft, JSON.stringify(value));
+    const text = JSON.stringify(value);
+    fs.writeFileSync(draft, checksumOf(key, text) + text);
     fs.renameSync(draft, this.path('notes', key));
   }
 

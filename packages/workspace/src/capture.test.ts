@@ -167,7 +167,7 @@ test.for(['../elsewhere', '/etc', '.git', '.', 'app'])(
   },
 );
 
-test('two captures of one tree share their blobs, with or without the cache, and none is over 8 MB', async () => {
+test('two captures of one tree share their blobs, with or without the cache, and none is over 4 MB', async () => {
   const { repo, cache, workspaces, start } = machine(files);
   const noise = randomBytes(9e6);
   write(repo, { noise });
@@ -176,7 +176,7 @@ test('two captures of one tree share their blobs, with or without the cache, and
   expect((await workspaces.capture({ repo })).snapshot).toEqual(base.snapshot);
   fs.rmSync(cache, { recursive: true });
   expect((await workspaces.capture({ repo })).snapshot).toEqual(base.snapshot);
-  expect(Math.max(...base.blobs.map(({ bytes }) => bytes.length))).toBe(8e6);
+  expect(Math.max(...base.blobs.map(({ bytes }) => bytes.length))).toBe(4e6);
   expect(fs.readFileSync(join(root, 'noise')).equals(noise)).toBe(true);
 });
 

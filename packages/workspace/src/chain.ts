@@ -34,7 +34,7 @@ export class LoadedChain {
   readonly #host: Host;
   readonly #layers: Layer[];
   readonly #tape: Tape;
-  readonly #contents = new Map<string, Content>();
+  readonly #contents: Map<string, Content>;
   /** The files of every repository's last commit. */
   readonly #head: Listing;
   readonly base: Base;
@@ -49,7 +49,7 @@ export class LoadedChain {
     host: Host,
     chain: Chain,
     base: Base,
-    layers: Layer[],
+    { layers, contents }: Awaited<ReturnType<typeof readLayers>>,
     repositories: Loaded[],
     tape: Tape,
   ) {
@@ -62,7 +62,7 @@ export class LoadedChain {
     this.repositories = repositories;
     this.#head = joinHeads(repositories).head;
     this.last = layers.length - 1;
-    for (const layer of layers) for (const [id, content] of layer.contents) this.#contents.set(id, content);
+    this.#contents = contents;
   }
 
   static async read(host: Host, chain: Chain): Promise<LoadedChain> {

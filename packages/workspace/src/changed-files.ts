@@ -1,6 +1,6 @@
 import { pacer, transferCost } from './files.ts';
 import { compare, type Difference, type Entry, hasContent, isSame, type Listing } from './listing.ts';
-import { type BytePath, toBytePath } from './paths.ts';
+import { toBytePath } from './paths.ts';
 import type { Spool } from './spool.ts';
 
 const none: string[] = [];
@@ -9,7 +9,10 @@ const none: string[] = [];
 export class ChangedFiles {
   readonly #base: Listing;
   readonly #spool: Spool;
-  readonly #changed = new Map<BytePath, Entry>();
+  /** Its owner keeps these up to date, and calls `update`. */
+  readonly #files: Listing;
+  /** Made at the first search. A session with no secrets never asks for one. */
+  #changed: Listing | undefined;
   /** The values last asked for, and which of them each searched id holds. */
   #values: string[] = [];
   readonly #found = new Map<string, string[]>();
@@ -17,10 +20,11 @@ export class ChangedFiles {
   constructor(base: Listing, files: Listing, spool: Spool) {
     this.#base = base;
     this.#spool = spool;
-    this.update(compare(base, files));
+    this.#files = files;
   }
 
   update(differences: Difference[]): void {
+    if (!this.#changed) return;
     for (const { path, after } of differences) {
       if (hasContent(after) && !isSame(after, this.#base.get(path))) this.#changed.set(path, after);
       else this.#changed.delete(path);
@@ -40,6 +44,10 @@ export class ChangedFiles {
     if (values.length === 0) return [];
     if (JSON.stringify(values) !== JSON.stringify(this.#values)) this.#found.clear();
     this.#values = values;
+    if (!this.#changed) {
+      this.#changed = new Map();
+      this.update(compare(this.#base, this.#files));
+    }
     const names = values.map(toBytePath);
     const present = new Set<string>();
     const unread: Entry[] = [];

@@ -181,12 +181,14 @@ export function pacer(): (cost?: number) => Promise<void> | undefined {
   };
 }
 
+/** How many items of a long list are handled at one go. Their text stays out of V8's space for large objects. */
+export const sliceItems = 1000;
+
 /** A long list, a slice at a time, with a pause between slices. */
 export async function* inSlices<T>(items: T[]): AsyncGenerator<T[]> {
-  const size = 2000;
-  for (let at = 0; at < items.length; at += size) {
+  for (let at = 0; at < items.length; at += sliceItems) {
     if (at > 0) await setImmediate();
-    yield items.slice(at, at + size);
+    yield items.slice(at, at + sliceItems);
   }
 }
 

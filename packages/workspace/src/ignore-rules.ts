@@ -24,8 +24,37 @@ export interface Question {
 export type FindIgnored = (questions: Question[]) => Promise<Set<BytePath>>;
 
 const timeLimit = 60_000;
+/** With more patterns than this in one file, git is asked about every path. */
+const maxClues = 2000;
 
 const outermost = (rules: Rules): Rules => (rules.outer ? outermost(rules.outer) : rules);
+
+const clues = new WeakMap<Rules, RegExp>();
+
+/**
+ * Matches every path that one of these patterns could, and few others. A pattern can only match a path
+ * that holds each of its plain runs of characters, such as ".log" for `*.log`.
+ */
+function cluesIn({ text }: Rules): RegExp {
+  const runs = text
+    .toString('latin1')
+    .split('\n')
+    .filter((line) => !/^([#!]| *\r?$)/.test(line))
+    .map((line) => line.split(/[[\\\0]/, 1)[0]?.match(/[\w.-]{1,40}/g) ?? [])
+    .map((found) => found.reduce((longest, run) => (run.length > longest.length ? run : longest), ''));
+  if (runs.length > maxClues) return /^/;
+  return new RegExp(['(?!)', ...runs.map((run) => run.replaceAll('.', '\\.'))].join('|'));
+}
+
+/** Most new files are plainly not ignored, and to tell so spares their checkpoint a process. */
+function mayBeIgnored(question: Question): boolean {
+  for (let rules: Rules | undefined = question.rules; rules; rules = rules.outer) {
+    const pattern = clues.get(rules) ?? cluesIn(rules);
+    clues.set(rules, pattern);
+    if (pattern.test(question.path)) return true;
+  }
+  return false;
+}
 
 /**
  * Git decides what is ignored, but never looks at the workspace, where a `.gitignore` could be a
@@ -71,7 +100,9 @@ export function gitIgnores(host: Host, directory: string): FindIgnored {
 
   return async (questions) => {
     const ignored = new Set<BytePath>();
-    for (const [top, group] of Map.groupBy(questions, ({ rules }) => outermost(rules))) {
+    const doubtful: Question[] = [];
+    for await (const some of inSlices(questions)) doubtful.push(...some.filter(mayBeIgnored));
+    for (const [top, group] of Map.groupBy(doubtful, ({ rules }) => outermost(rules))) {
       for (const path of await ask(top, group)) ignored.add(path);
     }
     return ignored;

@@ -8,7 +8,9 @@ test('in a large tree, checkpoints agree with git through edits, a keep and a ch
   const names = Array.from({ length: largeTree }, (_, n) => [`d${n % 20}/f${n}`, 'same']);
   const { top, start, workspaces, user } = machine({ ...Object.fromEntries(names), '.gitignore': 'out\n' });
   const { chain, root, workspace, agent, checkpoint } = await start();
-  const treeIn = (folder: string) => user(folder, 'git add -A; git write-tree');
+  // With an index to go by, git itself may miss an edit that keeps a file's size and time.
+  const treeIn = (folder: string) =>
+    user(folder, `export GIT_INDEX_FILE=${top}/index; rm -f $GIT_INDEX_FILE; git add -A; git write-tree`);
   const edits = [
     'echo SAME > d1/f1; truncate -s 4 d1/f1; touch -r d1/f21 d1/f1; mkdir out; echo built > out/a',
     'rm -r d2; echo file > d2; rm d3/f3; mkdir d3/f3; echo deep > d3/f3/x; chmod +x d4/f4',

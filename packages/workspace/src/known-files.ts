@@ -1,6 +1,6 @@
 import type { Mode } from './listing.ts';
 import type { BytePath } from './paths.ts';
-import { type Known, stampAt, writeStamps } from './stamps.ts';
+import { type Known, type Stamp, stampAt, writeStamp } from './stamps.ts';
 
 /** Known files, to be kept as JSON. Columns load several times faster than an object for each file. */
 export interface KnownNote {
@@ -13,11 +13,13 @@ export interface KnownNote {
 
 export function toNote(known: Array<[BytePath, Known]>): KnownNote {
   const files = known.map(([, file]) => file);
+  const stamps = new Float64Array(4 * files.length);
+  for (const [row, file] of files.entries()) writeStamp(stamps, row, file);
   return {
     paths: known.map(([path]) => path),
     modes: files.map(({ mode }) => mode),
     ids: files.map(({ id }) => id),
-    stamps: Buffer.from(writeStamps(files).buffer).toString('base64'),
+    stamps: Buffer.from(stamps.buffer).toString('base64'),
   };
 }
 
@@ -25,7 +27,7 @@ export function toNote(known: Array<[BytePath, Known]>): KnownNote {
 export function fromNote(note: KnownNote): Known[] {
   const stamps = new Float64Array(new Uint8Array(Buffer.from(note.stamps, 'base64')).buffer);
   return note.ids.map((id, row) => {
-    const { ctimeMs, mtimeMs, size, ino } = stampAt(stamps, row);
+    const { ctimeMs, mtimeMs, size, ino } = stampAt(stamps, row) as Stamp;
     return { mode: note.modes[row] as Mode, id, ctimeMs, mtimeMs, size, ino };
   });
 }

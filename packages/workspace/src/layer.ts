@@ -1,7 +1,8 @@
+import { pipeline } from 'node:stream/promises';
 import { createDeflate } from 'node:zlib';
-import { type LoadBlob, type StoredBlob, TerretError } from '@terret/protocol';
+import { type StoredBlob, TerretError } from '@terret/protocol';
 import type { Cache } from './cache.ts';
-import { inSlices } from './files.ts';
+import { inSlices, sliceItems } from './files.ts';
 import { maxLayerBytes } from './limits.ts';
 import { type Difference, type Entry, hasContent, modes } from './listing.ts';
 import { compress, damaged, decompress, fileId, type ObjectFormat, objectIdPattern } from './objects.ts';
@@ -19,6 +20,12 @@ export interface Content extends Span {
   splice?: Splice | undefined;
 }
 
+interface Added extends Content {
+  id: string;
+  /** It has its place in the layer, so another file with these bytes needs none. */
+  isListed: boolean;
+}
+
 /** The saved version of a file that is about to be replaced. */
 export interface Previous {
   id: string;
@@ -33,12 +40,11 @@ export interface Layer {
   files: Change[];
   /** Files of the agent's `.git` folders. */
   git: Change[];
-  contents: Map<string, Content>;
 }
 
 export class LayerWriter {
   readonly #format: ObjectFormat;
-  readonly #contents = new Map<string, Content>();
+  readonly #contents = new Map<string, Added>();
   readonly #tape: Tape;
 
   constructor(cache: Cache, format: ObjectFormat) {
@@ -65,49 +71,60 @@ export class LayerWriter {
         : undefined;
     // A splice that saves little is not worth the longer restore.
     const isWorthwhile = splice && splice.start + splice.end > bytes.length / 4;
-    const span = await this.#write(
+    const { start, length } = await this.#write(
       isWorthwhile ? bytes.subarray(splice.start, bytes.length - splice.end) : bytes,
     );
-    this.#contents.set(id, isWorthwhile ? { ...span, splice } : span);
+    this.#contents.set(id, { id, start, length, splice: isWorthwhile ? splice : undefined, isListed: false });
     return id;
   }
 
-  /** Compresses bytes onto the tape, a large file's piece by piece. */
+  /** Compresses bytes onto the tape. */
   async #write(bytes: Buffer): Promise<Span> {
+    if (bytes.length > maxSmallBytes) return this.#stream([bytes]);
+    const start = this.#tape.length;
+    await this.#tape.append(await compress(bytes));
+    return { start, length: this.#tape.length - start };
+  }
+
+  /** As `#write`, for more than should be held in memory at once. */
+  async #stream(pieces: Iterable<Buffer | string>): Promise<Span> {
     const tape = this.#tape;
     const start = tape.length;
-    if (bytes.length <= maxSmallBytes) await tape.append(await compress(bytes));
-    else for await (const piece of createDeflate({ chunkSize: 2 ** 18 }).end(bytes)) await tape.append(piece);
+    await pipeline(pieces, createDeflate({ chunkSize: 2 ** 18 }), async (output) => {
+      for await (const piece of output) await tape.append(piece);
+    });
     return { start, length: tape.length - start };
   }
 
   /** Ends the layer. The same changes always give the same blobs, and no change gives none. */
   async finish(files: Difference[], git: Difference[] = []): Promise<StoredBlob[]> {
     if (files.length + git.length === 0) return [];
-    const [ids, contents]: [string[], Content[]] = [[], []];
-    for await (const some of inSlices(files.concat(git))) {
-      for (const { after } of some) {
-        const content = hasContent(after) && this.#contents.get(after.id);
-        if (!after || !content) continue;
-        this.#contents.delete(after.id);
-        ids.push(after.id);
-        contents.push(content);
+    const contents: Added[] = [];
+    for (const differences of [files, git]) {
+      for await (const some of inSlices(differences)) {
+        for (const { after } of some) {
+          const content = hasContent(after) && this.#contents.get(after.id);
+          if (!content || content.isListed) continue;
+          content.isListed = true;
+          contents.push(content);
+        }
       }
     }
     const toChange = ({ path, after }: Difference): Change => [
       path,
       after ? { mode: after.mode, id: after.id } : null,
     ];
-    const toLength = ({ length, splice }: Content, at: number): unknown[] =>
-      splice ? [ids[at], length, splice] : [ids[at], length];
-    const table = await this.#write(
-      Buffer.concat([
-        ...(await jsonList('{"files":[', files, toChange)),
-        ...(await jsonList('],"git":[', git, toChange)),
-        ...(await jsonList('],"lengths":[', contents, toLength)),
-        Buffer.from(']}'),
-      ]),
-    );
+    const toLength = ({ id, length, splice }: Added): unknown[] =>
+      splice ? [id, length, splice] : [id, length];
+    const text = function* (): Generator<string> {
+      yield* jsonList('{"files":[', files, toChange);
+      yield* jsonList('],"git":[', git, toChange);
+      yield* jsonList('],"lengths":[', contents, toLength);
+      yield ']}';
+    };
+    const table = await (files.length + git.length > sliceItems
+      ? this.#stream(text())
+      : this.#write(Buffer.from([...text()].join(''))));
     const header = Buffer.alloc(4);
     header.writeUInt32BE(table.length);
     await this.#tape.append(header);
@@ -116,18 +133,12 @@ export class LayerWriter {
 }
 
 /** `opening`, and then the items of a JSON array that may be too long to write at one go. */
-async function jsonList<T>(
-  opening: string,
-  items: T[],
-  toJson: (item: T, at: number) => unknown,
-): Promise<Buffer[]> {
-  const parts = [Buffer.from(opening)];
-  let at = 0;
-  for await (const some of inSlices(items)) {
-    const comma = at > 0 ? ',' : '';
-    parts.push(Buffer.from(comma + JSON.stringify(some.map((item) => toJson(item, at++))).slice(1, -1)));
+function* jsonList<T>(opening: string, items: T[], toJson: (item: T) => unknown): Generator<string> {
+  yield opening;
+  for (let start = 0; start < items.length; start += sliceItems) {
+    const some = items.slice(start, start + sliceItems).map(toJson);
+    yield (start > 0 ? ',' : '') + JSON.stringify(some).slice(1, -1);
   }
-  return parts;
 }
 
 const knownModes = new Set<string>(Object.values(modes));
@@ -141,36 +152,35 @@ function check([path, entry]: Change): void {
   }
 }
 
-/** Loads a layer's blobs onto `tape`, where its contents then are. `unpack` may know the table's text already. */
-export async function readLayer(
-  tape: Tape,
-  hashes: string[],
-  load: LoadBlob,
-  unpack: (table: () => string) => string = (table) => table(),
-): Promise<Layer> {
-  let offset = tape.length;
-  for (const hash of hashes) await tape.append(await load(hash));
-  const contents = new Map<string, Content>();
-  if (offset === tape.length) return { files: [], git: [], contents };
+/** A layer's table, checked. Its contents lie in order from `offset`, which counts from the layer's start. */
+export interface Table extends Layer {
+  lengths: Array<[id: string, length: number, splice?: Splice]>;
+  offset: number;
+}
+
+/** Reads the table of the layer that lies from `start` to the end of `tape`. */
+export async function readTable(tape: Tape, start: number): Promise<Table> {
+  let end = start;
   const next = (length: number): Span => {
-    if (!(Number.isInteger(length) && length >= 0 && offset + length <= tape.length)) {
+    if (!(Number.isInteger(length) && length >= 0 && end + length <= tape.length)) {
       throw damaged('a snapshot is cut short');
     }
-    offset += length;
-    return { start: offset - length, length };
+    end += length;
+    return { start: end - length, length };
   };
   try {
-    const table = next(tape.read(next(4)).readUInt32BE());
-    const { files, git, lengths } = JSON.parse(unpack(() => decompress(tape.read(table)).toString()));
+    const text = decompress(tape.read(next(tape.read(next(4)).readUInt32BE()))).toString();
+    const offset = end - start;
+    const { files, git, lengths } = JSON.parse(text);
     if (![files, git, lengths].every(Array.isArray)) throw damaged('a snapshot lists no changes');
     for await (const some of inSlices<Change>(files.concat(git))) some.forEach(check);
-    for await (const some of inSlices<[string, number, Splice?]>(lengths)) {
-      for (const [id, length, splice] of some) {
+    for await (const some of inSlices<Table['lengths'][number]>(lengths)) {
+      for (const [, length, splice] of some) {
         if (splice && !objectIdPattern.test(splice.of)) throw damaged('a file refers to no earlier one');
-        contents.set(id, { start: next(length).start, length, splice });
+        next(length);
       }
     }
-    return { files, git, contents };
+    return { files, git, lengths, offset };
   } catch (error) {
     throw TerretError.is(error) ? error : damaged('a snapshot cannot be read', error);
   }

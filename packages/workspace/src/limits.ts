@@ -14,10 +14,10 @@ export const maxNested = 500;
 /** What the commits before each HEAD may add to a base, unless the caller says otherwise. */
 export const defaultHistoryBytes = 100_000_000;
 
-export const maxBlobBytes = 8_000_000;
+export const maxBlobBytes = 4_000_000;
 
 /** How much of a snapshot or a chain is held in memory. The rest waits in a file. */
-export const maxHeldBytes = 16_000_000;
+export const maxHeldBytes = 4_000_000;
 
 /** How many of the agent's commits one apply may keep. */
 export const maxKeptCommits = 1000;

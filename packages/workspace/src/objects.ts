@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, hash as hashOnce } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
@@ -13,8 +13,14 @@ export const objectIdPattern = /^[0-9a-f]{40,64}$/;
 
 const objectHeader = (type: 'blob' | 'tree', length: number): Buffer => Buffer.from(`${type} ${length}\0`);
 
-export const objectId = (format: ObjectFormat, type: 'blob' | 'tree', bytes: Uint8Array): string =>
-  createHash(format).update(objectHeader(type, bytes.length)).update(bytes).digest('hex');
+/** Up to this size, to copy the bytes costs less than a `Hash`, whose memory waits for a collection. */
+const tinyBytes = 4000;
+
+export function objectId(format: ObjectFormat, type: 'blob' | 'tree', bytes: Uint8Array): string {
+  const header = objectHeader(type, bytes.length);
+  if (bytes.length <= tinyBytes) return hashOnce(format, Buffer.concat([header, bytes]));
+  return createHash(format).update(header).update(bytes).digest('hex');
+}
 
 /** Adds an object to a repository that this package made. */
 export function writeLoose(repository: string, type: 'blob' | 'tree', id: string, bytes: Buffer): void {
@@ -28,6 +34,7 @@ const sliceBytes = 8_000_000;
 
 /** The id of a file's bytes. A large file is hashed in slices, so that timers fire meanwhile. */
 export async function fileId(format: ObjectFormat, bytes: Uint8Array): Promise<string> {
+  if (bytes.length <= sliceBytes) return objectId(format, 'blob', bytes);
   const hash = createHash(format).update(objectHeader('blob', bytes.length));
   for (let start = 0; start < bytes.length; start += sliceBytes) {
     if (start > 0) await setImmediate();
@@ -39,8 +46,33 @@ export async function fileId(format: ObjectFormat, bytes: Uint8Array): Promise<s
 export const damaged = (what: string, cause?: unknown): TerretError =>
   new TerretError('damaged', `The saved workspace is damaged: ${what}. Restore it from a backup.`, { cause });
 
+/** Fewer bytes than this gain little from compression. */
+const leastCompressed = 512;
+
+/**
+ * The bytes as they are, in zlib's format (RFC 1950). Each call of Node's zlib leaves objects that only a
+ * full collection frees, which came to 90 MB in a step that made 200,000 tiny files.
+ */
+function uncompressed(bytes: Uint8Array): Buffer {
+  let [sum, sumOfSums] = [1, 0];
+  for (const byte of bytes) {
+    sum += byte;
+    sumOfSums += sum;
+  }
+  const stream = Buffer.allocUnsafe(bytes.length + 11);
+  // The header, and the mark of a last block that is stored.
+  stream.set([0x78, 0x01, 0x01]);
+  stream.writeUInt16LE(bytes.length, 3);
+  stream.writeUInt16LE(0xffff - bytes.length, 5);
+  stream.set(bytes, 7);
+  stream.writeUInt16BE(sumOfSums % 65_521, bytes.length + 7);
+  stream.writeUInt16BE(sum % 65_521, bytes.length + 9);
+  return stream;
+}
+
 /** Small inputs cost less than a trip to the thread pool; large ones would hold up the event loop. */
 export async function compress(bytes: Uint8Array): Promise<Buffer> {
+  if (bytes.length < leastCompressed) return uncompressed(bytes);
   // zlib allocates a whole chunk for the smallest input.
   const chunkSize = bytes.length + 64;
   return bytes.length < 65_536 ? deflateSync(bytes, { chunkSize }) : promisify(deflate)(bytes);

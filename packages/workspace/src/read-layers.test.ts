@@ -24,7 +24,7 @@ test('the noted tables of a long chain change no layer, and hide no lost blob', 
   const read = () => readLayers(cache, new Tape(cache), lists, load);
 
   const first = await read();
-  expect(first[7].files[0][0]).toBe('file7');
+  expect(first.layers[7].files[0][0]).toBe('file7');
   const [note] = globSync(join(directory, 'notes/*'));
   const sound = readFileSync(note, 'utf8');
   expect(await read()).toEqual(first);

@@ -1,44 +1,47 @@
-import { type LoadBlob, sha256 } from '@terret/protocol';
+import type { LoadBlob } from '@terret/protocol';
 import type { Cache } from './cache.ts';
-import { type Layer, readLayer } from './layer.ts';
+import { pacer } from './files.ts';
+import { type Content, type Layer, readTable, type Table } from './layer.ts';
 import type { Tape } from './tape.ts';
 
 const layersInNote = 256;
 /** Unpacking a longer table costs little beside parsing it. */
-const maxNotedLength = 4096;
-
-interface Note {
-  tables: Array<string | null>;
-  digest: string;
-}
+const maxNotedChanges = 30;
 
 /**
- * Reads a chain's layers, each from its list of blobs. Unpacking thousands of tiny tables is most of that work,
- * so their text is noted under the hashes of their blobs. Every blob is still loaded, and so checked.
+ * Loads a chain's layers onto `tape`, each from its list of blobs. Unpacking thousands of tiny tables is most
+ * of that work, so they are noted under the hashes of their blobs. Every blob is still loaded, and so checked.
  */
 export async function readLayers(
   cache: Cache,
   tape: Tape,
   lists: string[][],
   load: LoadBlob,
-): Promise<Layer[]> {
+): Promise<{ layers: Layer[]; contents: Map<string, Content> }> {
   const layers: Layer[] = [];
-  for (let start = 0; start < lists.length; start += layersInNote) {
-    const run = lists.slice(start, start + layersInNote);
-    const key = run.length === layersInNote && `tables ${JSON.stringify(run)}`;
-    const digestOf = (tables: unknown): string => sha256(JSON.stringify([key, tables]));
-    const note = key ? cache.readNote<Note>(key) : undefined;
-    const isSound = note && note.digest === digestOf(note.tables);
-    const tables: Note['tables'] = isSound ? note.tables : run.map(() => null);
-    for (const [index, hashes] of run.entries()) {
-      const unpack = (table: () => string): string => {
-        const text = tables[index] ?? table();
-        if (text.length <= maxNotedLength) tables[index] = text;
-        return text;
-      };
-      layers.push(await readLayer(tape, hashes, load, unpack));
+  const contents = new Map<string, Content>();
+  const pause = pacer();
+  for (let first = 0; first < lists.length; first += layersInNote) {
+    const run = lists.slice(first, first + layersInNote);
+    const key = run.length === layersInNote && `parsed tables ${run.join(';')}`;
+    const noted = key ? cache.readNote<Array<Table | null>>(key) : undefined;
+    const tables: Array<Table | null> = [];
+    for (const hashes of run) {
+      let start = tape.length;
+      for (const hash of hashes) await tape.append(await load(hash));
+      const table = start === tape.length ? null : (noted?.[tables.length] ?? (await readTable(tape, start)));
+      const { files = [], git = [], lengths = [], offset = 0 } = table ?? {};
+      layers.push({ files, git });
+      tables.push(files.length + git.length <= maxNotedChanges ? table : null);
+      start += offset;
+      for (const [id, length, splice] of lengths) {
+        contents.set(id, { start, length, splice });
+        start += length;
+        const paused = pause(0.1);
+        if (paused) await paused;
+      }
     }
-    if (key && !isSound) cache.writeNote(key, { tables, digest: digestOf(tables) });
+    if (key && !noted) cache.writeNote(key, tables);
   }
-  return layers;
+  return { layers, contents };
 }

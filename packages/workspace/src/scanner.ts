@@ -12,17 +12,16 @@ import {
 } from './files.ts';
 import type { FindIgnored, Question, Rules } from './ignore-rules.ts';
 import { maxDepth, maxPathBytes } from './limits.ts';
-import { type Entry, type Listing, modes } from './listing.ts';
+import { type Entry, isSame, type Listing, modes } from './listing.ts';
 import { type BytePath, childOf, foldersAbove, foldersOf, isSafePath, locate } from './paths.ts';
 import type { Listed, Scan } from './scan.ts';
 import { StampTable } from './stamp-table.ts';
-import { type Known, type Stamp, stampOf, stillHolds, writeStamps } from './stamps.ts';
+import { type Known, type Stamp, stampOf } from './stamps.ts';
 
 /** What earlier scans learned of one name. Each fact is checked before it is used again. */
 interface Seen {
   path: BytePath;
-  stamp: Stamp | undefined;
-  /** Its place in the table of stamps, or -1. */
+  /** Its place in the table of stamps, or -1 if it has had no stamp. */
   row: number;
   /** The last scan that listed it with this entry. */
   listedIn: number;
@@ -31,12 +30,13 @@ interface Seen {
   children?: Seen[] | undefined;
   holdsGit?: boolean;
   ownRules?: Rules | undefined;
-  verdict: Verdict | undefined;
+  /** Git was last asked about it as this kind of name under these rules, and answered `isIgnored`. */
+  isFolder: boolean;
+  rules: Rules | undefined;
+  isIgnored: boolean;
   pinned: Entry | undefined;
   holdsPinned: boolean;
 }
-
-type Verdict = Question & { isIgnored: boolean };
 
 /** Returns the id of a file's bytes, having kept them if they are new. Nothing means no room for them. */
 type Save = (path: BytePath, file: FileContent) => Promise<string | undefined>;
@@ -63,9 +63,10 @@ export class Scanner {
   readonly #repositories = new Map<BytePath, Rules>();
   /** The known files that no scan has come to yet. */
   readonly #unmet = new Map<BytePath, Seen>();
-  /** The names that have a stamp. */
+  /** The names that have a row, less those that the last scan did not come to. */
   #stamped: Seen[];
-  #table = new StampTable([], writeStamps([]));
+  #table = new StampTable();
+  /** The name of each row. */
   #rows: Seen[] = [];
   #scans = 0;
   #top: Seen;
@@ -88,16 +89,17 @@ export class Scanner {
   /** In slices, the files whose bytes the next scan need not read while their stamps hold. */
   async *known(): AsyncGenerator<Array<[BytePath, Known]>> {
     for await (const some of inSlices(this.#stamped)) {
-      yield some.flatMap(
-        ({ path, stamp, entry }): Array<[BytePath, Known]> =>
-          stamp && entry ? [[path, { mode: entry.mode, id: entry.id, ...stamp }]] : [],
-      );
+      yield some.flatMap(({ path, row, entry }): Array<[BytePath, Known]> => {
+        const stamp = this.#table.at(row);
+        return stamp && entry ? [[path, { mode: entry.mode, id: entry.id, ...stamp }]] : [];
+      });
     }
   }
 
   /** Drops what is known, after a scan whose files were never stored. */
   forget(): void {
     this.#stamped = [];
+    this.#dropIdleRows();
     this.#unmet.clear();
     this.#top = this.#meet('');
   }
@@ -109,17 +111,17 @@ export class Scanner {
     const pause = pacer();
     const now = Date.now();
     const round = ++this.#scans;
-    const holds = await this.#checkStamps();
+    const holds = await this.#table.check(this.#root);
     const stamped: Seen[] = [];
     let queue: Array<[Seen[], Rules]> = [[[this.#top], this.#repositories.get('') as Rules]];
     while (queue.length > 0) {
-      const undecided: Seen[] = [];
+      const undecided: Array<Seen & Question> = [];
       for (const [names, rules] of queue) {
         for (const seen of names) {
-          const isHeld = seen.row >= 0 && holds[seen.row] === 1 && seen.stamp !== undefined;
+          const isHeld = seen.row >= 0 && holds[seen.row] === 1;
           const paused = pause(isHeld ? 0.05 : 1);
           if (paused) await paused;
-          const { path, pinned, verdict } = seen;
+          const { path, pinned } = seen;
           if (pinned?.mode === modes.submodule) {
             scan.fresh.push({ path, entry: pinned });
             if (readFolder(this.#root, path)?.length) scan.unsaved.set(path, 'submodule');
@@ -132,30 +134,28 @@ export class Scanner {
           }
           const isFolder = stats ? stats.isDirectory() : !seen.entry;
           if (!(isFolder ? seen.holdsPinned : pinned)) {
-            if (verdict?.isFolder !== isFolder || verdict.rules !== rules) {
-              seen.verdict = { path, isFolder, rules, isIgnored: false };
-              undecided.push(seen);
+            if (seen.isFolder !== isFolder || seen.rules !== rules) {
+              undecided.push(Object.assign(seen, { isFolder, rules, isIgnored: false }));
               continue;
             }
-            if (verdict.isIgnored && !(isFolder ? trackedFolders : tracked).has(path)) continue;
+            if (seen.isIgnored && !(isFolder ? trackedFolders : tracked).has(path)) continue;
             if (isDeep(path)) {
               scan.unsaved.set(path, 'deep');
               continue;
             }
-            if (verdict.isIgnored && !isFolder) scan.forced.push(path);
+            if (seen.isIgnored && !isFolder) scan.forced.push(path);
           }
           if (isFolder) {
             const children = stats ? this.#list(seen, stats, now) : seen.children;
             if (stats) await pause(children?.length);
-            if (seen.stamp) stamped.push(seen);
+            if (seen.row >= 0) stamped.push(seen);
             const own = this.#repositories.get(path);
             if (!children) scan.unsaved.set(path, 'unreadable');
             else queue.push([children, this.#rulesIn(seen, children, own ?? rules)]);
             if (seen.holdsGit && !own) scan.unsaved.set(`${path}/.git`, 'repository');
             continue;
           }
-          if (stats && !stillHolds(seen.stamp, stats)) {
-            seen.stamp = undefined;
+          if (stats) {
             const file = await readAnyFile(this.#root, path);
             if (file === 'unreadable') scan.unsaved.set(path, whyUnreadable(stats));
             if (!file || file === 'unreadable') continue;
@@ -171,63 +171,59 @@ export class Scanner {
           }
           if (seen.entry) (seen.listedIn === round - 1 ? scan.steady : scan.fresh).push(seen as Listed);
           seen.listedIn = round;
-          if (seen.stamp) stamped.push(seen);
+          if (seen.row >= 0) stamped.push(seen);
         }
       }
       if (undecided.length === 0) break;
-      const ignored = await this.#findIgnored(undecided.map(({ verdict }) => verdict as Verdict));
+      const ignored = await this.#findIgnored(undecided);
       queue = [];
       for (const seen of undecided) {
-        const verdict = seen.verdict as Verdict;
-        verdict.isIgnored = ignored.has(seen.path);
+        seen.isIgnored = ignored.has(seen.path);
         const last = queue.at(-1);
-        if (last?.[1] === verdict.rules) last[0].push(seen);
-        else queue.push([[seen], verdict.rules]);
+        if (last?.[1] === seen.rules) last[0].push(seen);
+        else queue.push([[seen], seen.rules]);
       }
     }
     this.#stamped = stamped;
     this.#unmet.clear();
+    if (this.#rows.length > 1.1 * stamped.length + 100) this.#dropIdleRows();
     return scan;
   }
 
-  /** For each row of the table, 1 if its name has not changed. A few names may have no row. */
-  #checkStamps(): Promise<Uint8Array> {
-    const names = this.#stamped;
-    let inTable = 0;
-    for (const { row } of names) if (row >= 0) inTable++;
-    const misfits = names.length + this.#rows.length - 2 * inTable;
-    if (misfits > names.length / 50) {
-      for (const seen of this.#rows) seen.row = -1;
-      for (let row = 0; row < names.length; row++) (names[row] as Seen).row = row;
-      this.#rows = names;
-      this.#table = new StampTable(
-        names.map(({ path }) => path),
-        writeStamps(names.map(({ stamp }) => stamp as Stamp)),
-      );
+  #restamp(seen: Seen, stamp: Stamp | undefined): void {
+    if (seen.row >= 0) this.#table.set(seen.row, stamp);
+    else if (stamp) {
+      seen.row = this.#table.add(seen.path, stamp);
+      this.#rows.push(seen);
     }
-    return this.#table.check(this.#root);
   }
 
-  #restamp(seen: Seen, stamp: Stamp | undefined): void {
-    seen.stamp = stamp;
-    if (stamp && seen.row >= 0) this.#table.set(seen.row, stamp);
+  /** Names that are gone or ignored leave their rows behind, so the table is made anew without them. */
+  #dropIdleRows(): void {
+    const [table, rows] = [this.#table, this.#stamped.map(({ row }) => row)];
+    for (const seen of this.#rows) seen.row = -1;
+    [this.#table, this.#rows] = [new StampTable(), []];
+    for (const [at, seen] of this.#stamped.entries()) this.#restamp(seen, table.at(rows[at] as number));
   }
 
   #meet(path: BytePath, known?: Known): Seen {
-    return {
+    const pinned = this.#pinned.get(path);
+    const seen: Seen = {
       path,
-      stamp: known,
       row: -1,
       listedIn: -1,
-      entry: known,
-      verdict: undefined,
-      pinned: this.#pinned.get(path),
+      entry: known && isSame(known, pinned) ? pinned : known,
+      isFolder: false,
+      rules: undefined,
+      isIgnored: false,
+      pinned,
       holdsPinned: this.#pinnedFolders.has(path),
     };
+    this.#restamp(seen, known);
+    return seen;
   }
 
   #list(folder: Seen, stats: Stats, now: number): Seen[] | undefined {
-    if (stillHolds(folder.stamp, stats)) return folder.children;
     const names = readFolder(this.#root, folder.path);
     if (names === 'unreadable') return undefined;
     const known = new Map(folder.children?.map((child) => [child.path, child]));

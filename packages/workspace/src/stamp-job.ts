@@ -26,8 +26,9 @@ export function checkBatch({ root, batches, stamps, done, holds }: StampJob, bat
   let row = batch * batchSize;
   for (const path of (batches[batch] as string).split('\0')) {
     try {
-      const stats = lstatSync(locate(root, path), quietly);
-      if (stats && stillHolds(stampAt(stamps, row), stats)) holds[row] = 1;
+      const stamp = stampAt(stamps, row);
+      const stats = stamp && lstatSync(locate(root, path), quietly);
+      if (stats && stillHolds(stamp, stats)) holds[row] = 1;
     } catch {
       // The caller looks at such a file itself, and learns why.
     }

@@ -29,23 +29,28 @@ export const stillHolds = (stamp: Stamp | undefined, stats: Stats): boolean =>
   // Git's index keeps 32 bits of an inode number.
   stamp.ino >>> 0 === stats.ino >>> 0;
 
-/** Stamps as four numbers each, in memory that threads can share. */
-export function writeStamps(stamps: Stamp[]): Float64Array {
-  const numbers = new Float64Array(new SharedArrayBuffer(32 * stamps.length));
-  for (let row = 0; row < stamps.length; row++) writeStamp(numbers, row, stamps[row] as Stamp);
-  return numbers;
-}
+/** Room for stamps as four numbers each, in memory that threads can share. */
+export const sharedStamps = (rows: number): Float64Array =>
+  new Float64Array(new SharedArrayBuffer(32 * rows));
 
-export function writeStamp(numbers: Float64Array, row: number, stamp: Stamp): void {
+export function writeStamp(numbers: Float64Array, row: number, stamp: Stamp | undefined): void {
+  if (!stamp) {
+    numbers[4 * row] = Number.NaN;
+    return;
+  }
   numbers[4 * row] = stamp.ctimeMs;
   numbers[4 * row + 1] = stamp.mtimeMs;
   numbers[4 * row + 2] = stamp.size;
   numbers[4 * row + 3] = stamp.ino;
 }
 
-export const stampAt = (numbers: Float64Array, row: number): Stamp => ({
-  ctimeMs: numbers[4 * row] as number,
-  mtimeMs: numbers[4 * row + 1] as number,
-  size: numbers[4 * row + 2] as number,
-  ino: numbers[4 * row + 3] as number,
-});
+export function stampAt(numbers: Float64Array, row: number): Stamp | undefined {
+  const ctimeMs = numbers[4 * row] ?? Number.NaN;
+  if (Number.isNaN(ctimeMs)) return undefined;
+  return {
+    ctimeMs,
+    mtimeMs: numbers[4 * row + 1] as number,
+    size: numbers[4 * row + 2] as number,
+    ino: numbers[4 * row + 3] as number,
+  };
+}

@@ -10,7 +10,7 @@ import { largeTree } from './limits.ts';
 import { borrow } from './pack-history.ts';
 import { type BytePath, joinNul, splitNul } from './paths.ts';
 import { StampTable } from './stamp-table.ts';
-import { type Known, writeStamps } from './stamps.ts';
+import type { Known } from './stamps.ts';
 
 /** The user's files that need not be read, because they have not been touched since their bytes were known. */
 export interface Untouched {
@@ -63,7 +63,9 @@ export async function findUntouched(host: Host, root: string, checkout?: Checkou
   const indexed = !note && checkout ? await readUserIndex(host, checkout) : [];
   const paths = note?.paths ?? indexed.map(([path]) => path);
   const known = note ? fromNote(note) : indexed.map(([, file]) => file);
-  const holds = await new StampTable(paths, writeStamps(known)).check(root);
+  const table = new StampTable();
+  for (let row = 0; row < paths.length; row++) table.add(paths[row] as BytePath, known[row] as Known);
+  const holds = await table.check(root);
   const files = new Map<BytePath, Known>();
   for (let row = 0; row < paths.length; row++) {
     if (holds[row]) files.set(paths[row] as BytePath, known[row] as Known);

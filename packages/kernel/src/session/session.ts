@@ -152,7 +152,8 @@ export class Session implements AsyncDisposable {
 
   /** Starts the sandbox and the harness ahead of a prompt. */
   async warm(): Promise<void> {
-    await this.#between((run) => run.launch({ harness: true }));
+    // A launch's first checkpoint is its slowest, since nothing is known of the files yet.
+    await this.#between(async (run) => (await run.launch({ harness: true })).checkpoint());
   }
 
   /** Has the harness replace the conversation by a summary. The log keeps every record. */

@@ -10,7 +10,11 @@ export class ConnectionApart {
 
   constructor(file: string) {
     const entry = new URL(`./sqlite-thread${extname(import.meta.url)}`, import.meta.url);
-    this.#worker = new Worker(entry, { workerData: { file }, execArgv: ['--no-warnings'] });
+    this.#worker = new Worker(entry, {
+      workerData: { file },
+      execArgv: ['--no-warnings'],
+      resourceLimits: { maxYoungGenerationSizeMb: 4 },
+    });
     this.#worker.on('error', (error) => this.#ended.abort(error));
     this.#worker.on('exit', () => this.#ended.abort(new Error('its thread has ended')));
   }
