@@ -85,6 +85,36 @@ export function derivedData(fresh: Fresh) {
     await expectSameReports(store);
   });
 
+  it.for(['nano = 0', 'nano = nano + 4611686018427387904', 'negated = 1'])(
+    'holds an account to its cap by its lines, when damage has set %s',
+    async (damage) => {
+      const { store, sql } = await fresh();
+      const writer = await take(store, 'a');
+      const pool = { key: 'pool/50%_"é"', capNano: 1000 };
+      const small = Array.from({ length: 600 }, (_, n) => booking(hold(`r${n}`, 1, pool), 1));
+      await writer.charge(
+        ...small,
+        hold('open', 100, pool),
+        hold('other', 5, { key: pool.key.toUpperCase() }),
+      );
+      await sql(`UPDATE accounts SET ${damage}`);
+      expect(await store.balances([pool.key])).toEqual([{ spentNano: 600, heldNano: 100 }]);
+      expect(await outcome(writer.charge(hold('over', 301, pool)))).toBe('budget_exhausted');
+      await writer.charge(hold('fits', 300, pool));
+      expect(await sql('SELECT name FROM accounts WHERE nano = 1000 AND negated = -1000')).toHaveLength(1);
+    },
+  );
+
+  it('names a line of the ledger that has a flipped bit', async () => {
+    const { store, sql } = await fresh();
+    await seed(store, 'a', undefined, { charges: [booking(hold('r1', 1), 986)] });
+    await sql(`UPDATE charges SET body = replace(body, '"nano":986', '"nano":186')`);
+    await expect(reportSpend(store, { by: 'model' })).rejects.toMatchObject({
+      code: 'damaged',
+      message: expect.stringContaining('r1'),
+    });
+  });
+
   it("reports a line that names no repository under its session's", async () => {
     const { store } = await fresh();
     const charges = [
@@ -123,7 +153,12 @@ export function derivedData(fresh: Fresh) {
     const summary = { ...summaryOf('a'), profile: 'team' };
     await seed(store, 'a', undefined, { summary });
     await sql("UPDATE sessions SET summary = 'x'");
+    const [outbox, heard] = [store.outbox('hook'), []];
+    await outbox.subscribe();
+    store.onStop((event) => heard.push(event));
     await store.setAside('a', { code: 'damaged', message: 'Spoilt.' });
+    expect(heard).toMatchObject([{ type: 'session.ended', data: { profile: 'team', error: 'damaged' } }]);
+    expect((await outbox.take(5, 1000)).map(({ event }) => event)).toEqual(heard);
     expect((await store.list({ profiles: ['team'] })).map((info) => info.summary)).toMatchObject([
       { status: 'failed', error: { message: 'Spoilt.' }, profile: 'team', updatedAt: summary.updatedAt },
     ]);

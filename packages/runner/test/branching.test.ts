@@ -1,6 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { memoryStore } from '@terret/kernel';
-import { sealRecords } from '@terret/protocol';
+import { sealRecords, TerretError } from '@terret/protocol';
 import { mockDriver } from '@terret/testkit';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
@@ -168,6 +168,21 @@ describe('moving a session', () => {
       status: 'completed',
     });
     expect((await r.runner.apply('s')).files).toMatchObject([{ path: 'made' }]);
+  });
+
+  test('leaves a session unsealed if one of its blobs is damaged, and names a damaged file', async () => {
+    const r = await rig([sh('touch made'), done]);
+    await runOnce(r);
+    const blob = () => Promise.reject(new TerretError('damaged', 'A blob is damaged.'));
+    await expect(r.another({ store: { ...r.store, blob } }).export('s')).rejects.toThrow(
+      'A blob is damaged.',
+    );
+    expect((await r.runner.show('s')).status).toBe('completed');
+    const file = await bytesOf(await r.runner.export('s'));
+    const laptop = r.another({ store: memoryStore() });
+    await expect(laptop.import([file.subarray(0, -20)], { confirm })).rejects.toThrow(
+      'it is damaged, cut short',
+    );
   });
 
   test('takes along steering that still waits in the mail', async () => {

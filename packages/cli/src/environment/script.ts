@@ -45,9 +45,14 @@ async function readScript(file: string): Promise<ScriptedReply[]> {
 /** Starts the scripted provider. It is the only provider, so no request can reach a real one. */
 export async function startScript(file: string): Promise<AsyncDisposable & { providers: Providers }> {
   const server = await startProvider({ script: await readScript(file) });
+  // The provider keeps each request for tests to look at, and a long rehearsal has gigabytes of them.
+  const forgetting = setInterval(() => server.requests.splice(0), 100).unref();
   const provider = { baseUrl: server.url, apiKey: server.apiKey };
   return {
     providers: { anthropic: provider, openai: provider },
-    [Symbol.asyncDispose]: () => server.close(),
+    [Symbol.asyncDispose]() {
+      clearInterval(forgetting);
+      return server.close();
+    },
   };
 }

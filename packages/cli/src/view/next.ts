@@ -40,6 +40,8 @@ function pastFailure({ id, error, command, harness, steps, origin }: Summary): s
       return [`log ${id}`, `fork ${id} --contract <a file with a service that gets ready>`];
     return [`diff ${id}`, `log ${id}`, `send ${id} "<other instructions>"`];
   }
+  // The error says what to do, and no command of Terret's mends a store.
+  if (error?.code === 'damaged') return [];
   // A session keeps its contract, so `resume` helps only if the cure was on the machine, as in a rebuilt image.
   if (error?.code === 'invalid_config' || error?.code === 'capability_unsupported')
     return [`fork ${id} --contract <a corrected file>`, `resume ${id}`];

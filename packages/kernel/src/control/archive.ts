@@ -30,7 +30,7 @@ export interface Archive {
 /** A pipeline destroys its last stream with any error, so whoever reads that stream gets it. */
 const seenByReader = (): void => {};
 
-const hashesIn = (records: LogRecord[]): Set<string> => new Set(records.flatMap(blobsOf));
+export const hashesIn = (records: LogRecord[]): Set<string> => new Set(records.flatMap(blobsOf));
 
 export function writeArchive(
   id: string,
@@ -131,7 +131,10 @@ export async function readArchive(file: AsyncIterable<Uint8Array>, maxBytes: num
   try {
     return await parse(file, maxBytes);
   } catch (cause) {
-    throw new TerretError('damaged', `The session file was refused: ${TerretError.from(cause).message}`, {
+    const { message } = TerretError.from(cause);
+    const isZlib = /^Z_/.test(Object(cause).code);
+    const reason = isZlib ? `it is damaged, cut short or not a Terret session file (${message})` : message;
+    throw new TerretError('damaged', `The session file was refused: ${reason}`, {
       cause,
     });
   }

@@ -13,7 +13,7 @@ import { ownAccount, type SessionState } from '../log/state.ts';
 import { summarize } from '../log/summarize.ts';
 import { currentHolder } from '../store/holder.ts';
 import type { Charge, SessionStore } from '../store/store.ts';
-import { readArchive, writeArchive } from './archive.ts';
+import { hashesIn, readArchive, writeArchive } from './archive.ts';
 import { maskOfKnown } from './known-secrets.ts';
 
 export interface ImportOptions {
@@ -30,6 +30,8 @@ export async function exportSession(host: Host, id: string): Promise<AsyncIterab
   const { store } = host;
   const journal = await openJournal(store, id);
   try {
+    // A session that cannot be read whole must not be sealed, or it could go on nowhere.
+    if (journal.exists) for (const hash of hashesIn(await store.read(id))) await store.blob(hash);
     const mailbox = new Mailbox(journal);
     // Mail stays behind, so steering is logged now, unless it could not be masked.
     const { mask, complete } = await maskOfKnown(host, id, journal.state.contract);

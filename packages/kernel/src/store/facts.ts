@@ -47,15 +47,20 @@ export function checkOf({ command, proof }: Pick<Summary, 'command' | 'proof'>):
   return passed ? 'passed' : 'failed';
 }
 
-/** The changed files, from what snapshots list. It counts one that was changed back, and misses those not listed. */
+/**
+ * How many files differ from the base. A checkpoint counts them. Without that count this goes by what the
+ * snapshots list, so it counts a file that was changed back, and misses those not listed.
+ */
 export function estimateDiff(snapshots: readonly Snapshot[]): { files: number } {
   const base = baseIndexOf(snapshots);
   if (snapshots[base]?.tree === snapshots.at(-1)?.tree) return { files: 0 };
+  const counted = snapshots.at(-1)?.state.changedFiles;
+  if (Number.isSafeInteger(counted) && Number(counted) > 0) return { files: Number(counted) };
   const changes = snapshots.slice(base + 1).flatMap(({ changes }) => changes);
   const histories = [...Map.groupBy(changes, ({ path }) => path).values()];
   const isGoneAgain = (history: typeof changes): boolean =>
     history[0]?.change === 'added' && history.at(-1)?.change === 'deleted';
-  return { files: histories.filter((history) => !isGoneAgain(history)).length };
+  return { files: Math.max(1, histories.filter((history) => !isGoneAgain(history)).length) };
 }
 
 /** As much of a prompt as a summary shows. */

@@ -1,6 +1,8 @@
-import { type ErrorInfo, type Status, type Summary, TerretError } from '@terret/protocol';
+import { type ErrorInfo, type Status, type Summary, sha256, TerretError } from '@terret/protocol';
+import type { StopEvent } from '../events.ts';
 import { parseStored, type Transaction } from './database.ts';
 import { liveHolder, lockSession, type SessionRow, sessionColumns } from './leases.ts';
+import { queueEvents } from './outbox.ts';
 import { digestOf, saveSummary } from './summaries.ts';
 
 export interface SummaryRow extends SessionRow {
@@ -60,10 +62,19 @@ export function summaryOrDamage(row: SummaryRow): Summary {
 export const hasStatus = (summary: Summary, status: Status): boolean =>
   summary.status === status || summary.error?.code === 'damaged';
 
-export async function setAside(tx: Transaction, id: string, error: ErrorInfo): Promise<void> {
+export async function setAside(tx: Transaction, id: string, error: ErrorInfo): Promise<StopEvent[]> {
   await lockSession(tx, id);
   const [row] = await tx.query<SummaryRow>(`${selectSummaries(tx)} AND id = ?`, id);
-  if (!row || liveHolder(row)) return;
+  if (!row || liveHolder(row)) return [];
   const { waiting: _, ...summary } = summaryOrDamage(row);
   await saveSummary(tx, row, { ...summary, status: 'failed', error, approvals: [] });
+  const { turns: turn, spentUsd, profile } = summary;
+  const event: StopEvent = {
+    id: `evt_${sha256(JSON.stringify(['set aside', id, row.seq, row.hash])).slice(0, 32)}`,
+    type: 'session.ended',
+    timestamp: new Date().toISOString(),
+    data: { session: id, status: 'failed', turn, spentUsd, ...(profile && { profile }), error: error.code },
+  };
+  await queueEvents(tx, [event]);
+  return [event];
 }

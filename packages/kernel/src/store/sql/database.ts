@@ -52,6 +52,9 @@ export function* inGroups<T>(rows: readonly T[]): Generator<T[]> {
 /** The placeholders for a list, as in `IN (?,?,?)`. */
 export const places = (rows: readonly unknown[], each = '?'): string => rows.map(() => each).join();
 
+/** The pattern for `LIKE ? ESCAPE '!'` that finds this text anywhere. */
+export const containing = (text: string): string => `%${text.replace(/[!%_]/g, '!$&')}%`;
+
 /** The migrations that a schema at `version` still needs. Throws if a later Terret wrote it. */
 export function pendingMigrations(migrations: readonly string[], version: number, store: string): string[] {
   if (version <= migrations.length) return migrations.slice(version);

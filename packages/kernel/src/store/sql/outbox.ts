@@ -8,7 +8,7 @@ export async function queueEvents(tx: Transaction, events: StopEvent[]): Promise
   for (const event of events) {
     await tx.query(
       `INSERT INTO outbox (subscriber, id, body, due)
-       SELECT name, ?, ?, ${tx.now} FROM subscribers WHERE expires > ${tx.now}`,
+       SELECT name, ?, ?, ${tx.now} FROM subscribers WHERE expires > ${tx.now} ON CONFLICT DO NOTHING`,
       event.id,
       JSON.stringify(event),
     );

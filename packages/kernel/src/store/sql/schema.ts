@@ -86,4 +86,8 @@ export const migrations = ({ key, bytes, counter }: ColumnTypes): string[] => [
      name ${key} PRIMARY KEY, shelf ${key} NOT NULL, digest TEXT NOT NULL, body TEXT NOT NULL
    );
    CREATE INDEX totals_by_shelf ON totals (shelf);`,
+
+  `ALTER TABLE charges ADD COLUMN checksum BIGINT;
+   ALTER TABLE accounts ADD COLUMN negated BIGINT NOT NULL DEFAULT 0;
+   UPDATE accounts SET negated = -nano;`,
 ];

@@ -35,6 +35,9 @@ export function sqlStore(database: Database): SessionStore {
   const tails = new Tails(database);
   const summariesReady = backfill(database, 'summaries', completeOldSummaries);
   const listeners = new Set<(event: StopEvent) => void>();
+  function announce(events: StopEvent[]): void {
+    for (const listener of listeners) for (const event of events) listener(event);
+  }
 
   const open: SessionStore['open'] = async (id, options): Promise<SessionWriter> => {
     const token = randomUUID();
@@ -57,7 +60,7 @@ export function sqlStore(database: Database): SessionStore {
             appendBatch(tx, await lockAsWriter(tx, id, token), { ...batch, blobs });
           await (batch.records.length > manyRecords ? writeApart(database, work) : database.write(work));
           tails.changed(id);
-          for (const listener of listeners) for (const event of eventsOf(batch)) listener(event);
+          announce(eventsOf(batch));
           await keepTotals(database, batch.charges);
         }),
       async renew() {
@@ -136,7 +139,7 @@ export function sqlStore(database: Database): SessionStore {
     totals: (range) => readTotals(database, range),
     readFold: (id, format) => readFold(database, id, format),
     keepFold: (id, fold) => database.write((tx) => keepFold(tx, id, fold)),
-    setAside: (id, error) => database.write((tx) => setAside(tx, id, error)),
+    setAside: (id, error) => database.write((tx) => setAside(tx, id, error)).then(announce),
     close,
     [Symbol.asyncDispose]: close,
   };

@@ -1,6 +1,6 @@
 import { type Summary, sha256 } from '@terret/protocol';
 import { type SessionFilter, searchTextOf, wordsOf } from '../facts.ts';
-import type { SqlValue, Transaction } from './database.ts';
+import { containing, type SqlValue, type Transaction } from './database.ts';
 
 /** As JSON, any text can be stored and compared, even with a NUL in it. */
 const exact = (text = ''): string => JSON.stringify(text);
@@ -53,6 +53,6 @@ export function conditionsOf(filter: SessionFilter): { sql: string; values: SqlV
   if (check) add('checked = ?', check);
   if (hasPullRequest !== undefined) add('pulled = ?', Number(hasPullRequest));
   if (updatedBefore !== undefined) add('updated < ?', updatedBefore);
-  for (const word of wordsOf(search)) add("search LIKE ? ESCAPE '!'", `%${word.replace(/[!%_]/g, '!$&')}%`);
+  for (const word of wordsOf(search)) add("search LIKE ? ESCAPE '!'", containing(word));
   return found;
 }

@@ -5,14 +5,13 @@ import { type Summary, sha256, TerretError } from '@terret/protocol';
 import { addTotal, totalOf } from '../charge-total.ts';
 import type { Charge, ChargeTotal, LedgerRange } from '../store.ts';
 import { type Database, inGroups, parseStored, places, type Transaction, writeApart } from './database.ts';
-import { chargePages, parseCharge } from './ledger.ts';
+import { type ChargeRow, chargeColumns, chargePages, parseCharge } from './ledger.ts';
 
 const linesAtOnce = 500;
 /** About one booking in this many is followed by adding up the lines that wait. */
 const bookingsPerRound = 64;
 const dayMs = 86_400_000;
 
-type LineRow = { id: string; body: string; line: number };
 type TotalRow = { name: string; shelf: string; digest: string; body: string };
 
 const digestOf = (shelf: string, body: string): string => String(crc32(shelf + body));
@@ -79,8 +78,8 @@ function totalsOf(charges: Charge[]): Map<string, { shelf: string; total: Charge
 /** Adds up the newest page of waiting lines below `before`. Returns where the next page begins, if there is one. */
 async function addPage(tx: Transaction, before: number): Promise<number | undefined> {
   await tx.lock('totals', 'exclusive');
-  const rows = await tx.query<LineRow>(
-    `SELECT id, body, line FROM charges WHERE totalled = 0 AND line < ? ORDER BY line DESC LIMIT ${linesAtOnce}`,
+  const rows = await tx.query<ChargeRow>(
+    `SELECT ${chargeColumns} FROM charges WHERE totalled = 0 AND line < ? ORDER BY line DESC LIMIT ${linesAtOnce}`,
     before,
   );
   // A hold is still to change, and a booking never does.
@@ -158,7 +157,7 @@ async function readShelves(
   return database.read(async (tx) => {
     const totals = await readShelf(tx, bySession ? 'sessions' : 'kinds', days);
     if (linesIn(totals) !== linesIn(await readShelf(tx, 'tally', days))) throw new DamagedTotal();
-    const waiting = await tx.query<LineRow>('SELECT id, body FROM charges WHERE totalled = 0');
+    const waiting = await tx.query<ChargeRow>(`SELECT ${chargeColumns} FROM charges WHERE totalled = 0`);
     const lines = waiting
       .map(parseCharge)
       .filter(({ time }) => !days || (time >= days.from && time < days.to));
