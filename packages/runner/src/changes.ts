@@ -51,10 +51,10 @@ function readAnswers(
 export function changesIn(host: Host, workspaces: Workspaces, sites: Sites): Pick<Runner, 'diff' | 'apply'> {
   const { store } = host;
   return {
-    async diff(id, { step } = {}) {
+    async diff(id, { step, output } = {}) {
       const { snapshots, from, to } = await readCheckpoints(store, id, step);
       await sites.prepare();
-      return workspaces.diff({ chain: chainOf(store, snapshots), from, to });
+      return workspaces.diff({ chain: chainOf(store, snapshots), from, to, output });
     },
     async apply(id, { repo: given, reword = String, ...target } = {}) {
       const { snapshots, repo, contract } = await readCheckpoints(store, id);

@@ -1,5 +1,6 @@
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import type { Writable } from 'node:stream';
 import { createRegistry } from '@terret/harness-core';
 import type { ListOptions, RemoveOptions, SessionStore } from '@terret/kernel';
 import * as sessions from '@terret/kernel/internal';
@@ -31,8 +32,11 @@ export interface Runner extends AsyncDisposable {
     id: string,
     options?: { prompt?: string; after?: number; signal?: AbortSignal },
   ): AsyncIterable<LogRecord>;
-  /** All changes since the base, or one step's. */
-  diff(id: string, options?: { step?: number | undefined }): ReturnType<Workspaces['diff']>;
+  /** All changes since the base, or one step's. With `output`, the patch is streamed there and not returned. */
+  diff(
+    id: string,
+    options?: { step?: number | undefined; output?: Writable | undefined },
+  ): ReturnType<Workspaces['diff']>;
   /** Brings the changes into a checkout, by default the one that the session began in, or onto a branch of it. */
   apply(id: string, options?: ApplyOptions): ReturnType<Workspaces['apply']>;
   /** Finds the step at which a shell command began to fail. It needs no model, and changes nothing. */

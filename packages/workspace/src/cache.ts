@@ -70,15 +70,19 @@ export class Cache {
     fs.renameSync(draft, this.path('notes', key));
   }
 
+  /** Takes an item off its shelf in one step, and removes it. */
+  async discard(path: string): Promise<void> {
+    await using bin = this.scratch();
+    ifPresent(() => fs.renameSync(path, join(bin.path, 'item')));
+  }
+
   /** Removes what has not been used for a while. */
   async prune(): Promise<void> {
     for (const [shelf, lifetime] of Object.entries(lifetimes)) {
       for (const name of ifPresent(() => fs.readdirSync(join(this.#directory, shelf))) ?? []) {
         const path = join(this.#directory, shelf, name);
         const stats = inspect(path);
-        if (!stats || stats.mtimeMs > Date.now() - lifetime) continue;
-        await using bin = this.scratch();
-        ifPresent(() => fs.renameSync(path, join(bin.path, name)));
+        if (stats && stats.mtimeMs <= Date.now() - lifetime) await this.discard(path);
       }
     }
   }

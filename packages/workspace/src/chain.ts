@@ -6,7 +6,15 @@ import { type CachedHistory, joinHeads, loadHistory } from './history.ts';
 import type { Content, Layer } from './layer.ts';
 import { maxFileBytes } from './limits.ts';
 import { type Entry, hasContent, type Listing } from './listing.ts';
-import { damaged, decompress, objectId } from './objects.ts';
+import {
+  altered,
+  checkedAgainst,
+  damaged,
+  decompress,
+  decompressInPieces,
+  objectId,
+  type Pieces,
+} from './objects.ts';
 import { readLayers } from './read-layers.ts';
 import { applySplice } from './splice.ts';
 import { Tape } from './tape.ts';
@@ -21,6 +29,9 @@ export interface Chain {
 
 /** A repository, with its history at hand. */
 export type Loaded = Repository & { cached: CachedHistory | undefined };
+
+/** Fewer compressed bytes than this unpack to 32 MB at most. */
+const leastStreamed = 32_000;
 
 function fold(listing: Listing, changes: Layer['files']): void {
   for (const [path, entry] of changes) {
@@ -112,6 +123,11 @@ export class LoadedChain {
     return this.#contents.keys();
   }
 
+  /** Whether a layer holds this content. Any other is in a history, if anywhere. */
+  isSaved(id: string): boolean {
+    return this.#contents.has(id);
+  }
+
   /** Returns a reader for the bytes of these entries, at the cost of at most one process for each repository. */
   async contentsOf(entries: Array<Entry | undefined>): Promise<(entry: Entry) => Buffer> {
     const origins = new Set(entries.filter(hasContent).map(({ id }) => this.#trace(id).origin));
@@ -125,8 +141,22 @@ export class LoadedChain {
           bytes = applySplice(bytes, splice, decompress(this.#tape.read(middle)));
       }
       if (bytes && objectId(this.base.format, 'blob', bytes) === id) return bytes;
-      throw damaged(`the file with id ${id} is missing or altered`);
+      throw altered(id);
     };
+  }
+
+  /**
+   * A file that may be too large to hold or to unpack at one go, in pieces. Gives nothing for a small one,
+   * or one that is not stored whole in a layer. The pieces end in an error unless they have the file's id.
+   */
+  async piecesOf({ id }: Entry): Promise<Pieces | undefined> {
+    const saved = this.#contents.get(id);
+    if (!saved || saved.splice || saved.length < leastStreamed) return undefined;
+    const unpack = (): AsyncIterable<Buffer> => decompressInPieces(this.#tape.pieces(saved));
+    // An id begins with the size, which only unpacking tells.
+    let size = 0;
+    for await (const piece of unpack()) size += piece.length;
+    return { size, pieces: checkedAgainst(this.base.format, id, size, unpack()) };
   }
 
   /** Follows splices back to a file that is stored whole. */

@@ -13,6 +13,7 @@ export class ChangedFiles {
   readonly #files: Listing;
   /** Made at the first search. A session with no secrets never asks for one. */
   #changed: Listing | undefined;
+  #count: number;
   /** The values last asked for, and which of them each searched id holds. */
   #values: string[] = [];
   readonly #found = new Map<string, string[]>();
@@ -21,9 +22,21 @@ export class ChangedFiles {
     this.#base = base;
     this.#spool = spool;
     this.#files = files;
+    this.#count = compare(base, files).length;
+  }
+
+  /** How many files will differ from the base after these changes, deleted ones included. */
+  countAfter(differences: Difference[]): number {
+    let count = this.#count;
+    for (const { path, before, after } of differences) {
+      const first = this.#base.get(path);
+      count += Number(isSame(before, first)) - Number(isSame(after, first));
+    }
+    return count;
   }
 
   update(differences: Difference[]): void {
+    this.#count = this.countAfter(differences);
     if (!this.#changed) return;
     for (const { path, after } of differences) {
       if (hasContent(after) && !isSame(after, this.#base.get(path))) this.#changed.set(path, after);
@@ -45,8 +58,10 @@ export class ChangedFiles {
     if (JSON.stringify(values) !== JSON.stringify(this.#values)) this.#found.clear();
     this.#values = values;
     if (!this.#changed) {
-      this.#changed = new Map();
-      this.update(compare(this.#base, this.#files));
+      const differences = compare(this.#base, this.#files);
+      this.#changed = new Map(
+        differences.flatMap(({ path, after }) => (hasContent(after) ? [[path, after]] : [])),
+      );
     }
     const names = values.map(toBytePath);
     const present = new Set<string>();

@@ -128,7 +128,8 @@ export class Checkpointer {
     const blobs = await writer.finish(differences, gitDifferences);
     const tree = await this.#tree.advance(differences);
     const changes = differences.slice(0, maxListedChanges).map(toFileChange);
-    const snapshot = { tree, blobs: blobs.map(({ hash }) => hash), changes, state: {} };
+    const state = { changedFiles: this.changed.countAfter(differences) };
+    const snapshot = { tree, blobs: blobs.map(({ hash }) => hash), changes, state };
     await this.#spool.append(snapshot, blobs);
     await this.#remember(differences);
     for (const [index, folder] of this.#gitFolders.entries()) folder.saved = git[index] as Listing;

@@ -1,12 +1,11 @@
+import type { Writable } from 'node:stream';
 import type { FileChange } from '@terret/protocol';
 import type { Host } from './cache.ts';
 import { type Chain, LoadedChain } from './chain.ts';
-import { pacer, transferCost } from './files.ts';
-import { createRepository, privateGit } from './git.ts';
-import { compare, type Difference, hasContent, toFileChange } from './listing.ts';
-import { writeLoose } from './objects.ts';
+import { writeTrees } from './diff-trees.ts';
+import { privateGit } from './git.ts';
+import { compare, toFileChange } from './listing.ts';
 import { type BytePath, toText } from './paths.ts';
-import { Tree } from './tree.ts';
 
 export interface DiffOptions {
   chain: Chain;
@@ -14,6 +13,11 @@ export interface DiffOptions {
   from?: number | undefined;
   /** An index in the chain. Default: the last snapshot. */
   to?: number | undefined;
+  /**
+   * Takes the patch as it is made, and is then ended. Use it for changes that may be too large for memory.
+   * The result's `patch` is then empty.
+   */
+  output?: Writable | undefined;
 }
 
 export interface Diff {
@@ -42,35 +46,6 @@ function readCounts(output: string): { counts: Map<BytePath, Counts>; renames: D
   return { counts, renames };
 }
 
-/**
- * Git compares two trees of only the changed files, in an empty repository where no attribute applies.
- * This makes them, unless their files hold more than `maxBytes`.
- */
-async function writeTrees(
-  directory: string,
-  chain: LoadedChain,
-  differences: Difference[],
-  maxBytes = Infinity,
-): Promise<string[] | undefined> {
-  createRepository(directory, chain.base.format);
-  const entries = differences.flatMap(({ before, after }) => [before, after]).filter(hasContent);
-  const read = await chain.contentsOf(entries);
-  const pause = pacer();
-  let written = 0;
-  for (const entry of entries) {
-    const bytes = read(entry);
-    written += bytes.length;
-    if (written > maxBytes) return undefined;
-    writeLoose(directory, 'blob', entry.id, bytes);
-    await pause(transferCost(bytes));
-  }
-  return (['before', 'after'] as const).map((side) => {
-    const tree = new Tree(chain.base.format, new Map());
-    tree.update(differences.map((difference) => ({ ...difference, after: difference[side] })));
-    return tree.id((id, bytes) => writeLoose(directory, 'tree', id, bytes));
-  });
-}
-
 export type DiffSize = { files: number } & Counts;
 
 /** What `git diff --shortstat` would say. Unlike `diff`, it hashes no tree of the whole workspace. */
@@ -81,7 +56,7 @@ export async function measure(
   const chain = await LoadedChain.read(host, options.chain);
   const differences = compare(chain.filesAt(chain.baseIndex), chain.filesAt(chain.last));
   await using scratch = host.cache.scratch();
-  const trees = await writeTrees(scratch.path, chain, differences, options.maxBytes);
+  const trees = await writeTrees(host, scratch.path, { chain, differences }, options.maxBytes);
   if (!trees) return undefined;
   const git = privateGit(host.environment, scratch.path);
   const { stdout } = await git(['diff-tree', '-r', '-z', '--numstat', '--find-renames', ...trees]);
@@ -93,16 +68,20 @@ export async function measure(
 
 export async function diff(host: Host, options: DiffOptions): Promise<Diff> {
   const chain = await LoadedChain.read(host, options.chain);
-  const { from = chain.baseIndex, to = chain.last } = options;
+  const { from = chain.baseIndex, to = chain.last, output } = options;
   const differences = compare(chain.verifiedAt(from).files, chain.verifiedAt(to).files);
-  if (differences.length === 0) return { patch: new Uint8Array(), files: [], renames: [] };
+  if (differences.length === 0) {
+    output?.end();
+    return { patch: new Uint8Array(), files: [], renames: [] };
+  }
 
   await using scratch = host.cache.scratch();
-  const trees = (await writeTrees(scratch.path, chain, differences)) as string[];
+  const trees = (await writeTrees(host, scratch.path, { chain, differences })) as string[];
   const git = privateGit(host.environment, scratch.path);
   const stat = ['diff-tree', '-r', '-z', '--numstat'];
-  const { stdout } = await git([...stat, '--find-renames', '--patch', '--binary', ...trees]);
-  const end = stdout.indexOf('\0\0');
+  const patch = ['--patch', '--binary'];
+  const { stdout } = await git([...stat, '--find-renames', ...(output ? [] : patch), ...trees]);
+  const end = output ? stdout.length : stdout.indexOf('\0\0');
   const shown = readCounts(stdout.toString('latin1', 0, end));
   const { renames } = shown;
   const { counts } =
@@ -113,5 +92,6 @@ export async function diff(host: Host, options: DiffOptions): Promise<Diff> {
     removed: 0,
     ...counts.get(it.path),
   }));
+  if (output) await git(['diff-tree', '-r', '--find-renames', ...patch, ...trees], { output });
   return { patch: stdout.subarray(end + 2), files, renames };
 }

@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import { basename, join } from 'node:path';
-import { type LoadBlob, sha256, TerretError } from '@terret/protocol';
+import { type LoadBlob, TerretError } from '@terret/protocol';
 import type { History, Repository } from './base.ts';
 import type { Host } from './cache.ts';
+import { isSound, writeChecksums } from './checksums.ts';
+import { inspect } from './files.ts';
 import { anyExit, createRepository, type GitResult, privateGit } from './git.ts';
 import { largeTree } from './limits.ts';
 import { type Listing, modes, parseTree } from './listing.ts';
@@ -24,6 +26,9 @@ export interface CachedHistory {
 
 export const packName = 'objects/pack/pack-base';
 
+const alternatesName = 'objects/info/alternates';
+const packFiles = [`${packName}.pack`, `${packName}.idx`, 'config', 'HEAD', 'info/attributes'];
+
 /** Puts one pack, with its index, into a new repository. The first of two packs is the `older`. */
 export type WritePack = (draft: string, part: { isOlder: boolean; hashes: string[] }) => Promise<void>;
 
@@ -39,7 +44,9 @@ function orFail(result: GitResult): Buffer {
 /** Where a history's packs belong. They are named by content, so that no chain can stand in for another's. */
 export function packFolders(host: Host, format: ObjectFormat, history: History, hashes: string[]): string[] {
   const older = history.olderBlobs ? [[format, 'older', ...hashes.slice(0, history.olderBlobs)]] : [];
-  return [...older, [format, history.commit, ...hashes]].map((key) => host.cache.path('history', key.join()));
+  return [...older, [format, history.commit, ...hashes]].map((key) =>
+    host.cache.path('history', `checked,${key}`),
+  );
 }
 
 async function readHead(
@@ -50,8 +57,7 @@ async function readHead(
   const listing = fs.readFileSync(join(directory, 'listing'));
   const head = parseTree(listing);
   if (head.size < largeTree) return { head, outline: undefined };
-  // The key is the listing's own hash, so a damaged listing still fails to match its snapshot's tree.
-  const key = `folders,${format},${sha256(listing)}`;
+  const key = `folders,${basename(directory)}`;
   let ids = host.cache.readNote<Array<[BytePath, string]>>(key);
   if (!ids) {
     const tree = new Tree(format, new Map());
@@ -62,7 +68,7 @@ async function readHead(
   return { head, outline: { files: head, paths: [...head.keys()].sort(), ids: new Map(ids) } };
 }
 
-/** Finds a history in the cache, and has `write` supply each pack that is missing there. */
+/** Finds a history in the cache, and has `write` supply each pack that is missing or damaged there. */
 export async function cacheHistory(
   host: Host,
   format: ObjectFormat,
@@ -74,8 +80,10 @@ export async function cacheHistory(
   const directory = packs.at(-1) as string;
   const { olderBlobs = 0 } = history;
   for (const folder of packs) {
-    if (fs.existsSync(folder)) continue;
     const isOlder = folder !== directory;
+    const names = [...packFiles, ...(isOlder ? [] : ['listing', alternatesName])];
+    const found = inspect(folder);
+    if (found && (await isSound(folder, names))) continue;
     await using draft = host.cache.scratch();
     createRepository(draft.path, format);
     await write(draft.path, {
@@ -86,13 +94,16 @@ export async function cacheHistory(
       // This path holds both from the scratch shelf and from the draft's final place.
       const lenders = packs.slice(0, -1).map((older) => `../../../history/${basename(older)}/objects\n`);
       fs.mkdirSync(join(draft.path, 'objects/info'), { recursive: true });
-      fs.writeFileSync(join(draft.path, 'objects/info/alternates'), lenders.join(''));
+      fs.writeFileSync(join(draft.path, alternatesName), lenders.join(''));
       const git = privateGit(host.environment, draft.path);
       const listing = orFail(await git(['ls-tree', '-r', '-z', history.commit], anyExit));
       const unsafe = [...parseTree(listing).keys()].filter((path) => !isSafePath(path));
       if (unsafe.length > 0) throw damaged(`the path ${listPaths(unsafe)} is not allowed`);
       fs.writeFileSync(join(draft.path, 'listing'), listing, { flush: true });
     }
+    await writeChecksums(draft.path, names);
+    // Another process may have replaced the damaged one meanwhile, and be using the new one.
+    if (found && found.ino === inspect(folder)?.ino) await host.cache.discard(folder);
     host.cache.publish(draft.path, folder);
     await host.cache.prune();
   }

@@ -1,9 +1,10 @@
 import { createHash, hash as hashOnce } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { pipeline, promises } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { deflate, deflateSync, inflateSync } from 'node:zlib';
+import { createDeflate, createInflate, deflate, deflateSync, inflateSync } from 'node:zlib';
 import { TerretError } from '@terret/protocol';
 import { maxFileBytes } from './limits.ts';
 
@@ -22,12 +23,33 @@ export function objectId(format: ObjectFormat, type: 'blob' | 'tree', bytes: Uin
   return createHash(format).update(header).update(bytes).digest('hex');
 }
 
-/** Adds an object to a repository that this package made. */
-export function writeLoose(repository: string, type: 'blob' | 'tree', id: string, bytes: Buffer): void {
+/** Where a repository keeps an object by itself. Its folder is made. */
+function placeFor(repository: string, id: string): string {
   const folder = join(repository, 'objects', id.slice(0, 2));
   fs.mkdirSync(folder, { recursive: true });
+  return join(folder, id.slice(2));
+}
+
+/** Adds an object to a repository that this package made. */
+export function writeLoose(repository: string, type: 'blob' | 'tree', id: string, bytes: Buffer): void {
   const object = Buffer.concat([objectHeader(type, bytes.length), bytes]);
-  fs.writeFileSync(join(folder, id.slice(2)), deflateSync(object, { level: 0 }));
+  const stream = object.length < leastCompressed ? uncompressed(object) : deflateSync(object, { level: 0 });
+  fs.writeFileSync(placeFor(repository, id), stream);
+}
+
+/** A file that is never held whole. */
+export interface Pieces {
+  size: number;
+  pieces: AsyncIterable<Buffer>;
+}
+
+export async function streamLoose(repository: string, id: string, { size, pieces }: Pieces): Promise<void> {
+  async function* object(): AsyncGenerator<Buffer> {
+    yield objectHeader('blob', size);
+    yield* pieces;
+  }
+  const file = fs.createWriteStream(placeFor(repository, id));
+  await promises.pipeline(object(), createDeflate({ level: 0, chunkSize: 2 ** 18 }), file);
 }
 
 const sliceBytes = 8_000_000;
@@ -45,6 +67,23 @@ export async function fileId(format: ObjectFormat, bytes: Uint8Array): Promise<s
 
 export const damaged = (what: string, cause?: unknown): TerretError =>
   new TerretError('damaged', `The saved workspace is damaged: ${what}. Restore it from a backup.`, { cause });
+
+export const altered = (id: string): TerretError => damaged(`the file with id ${id} is missing or altered`);
+
+/** Passes on a file's pieces, and then throws unless they have this id. */
+export async function* checkedAgainst(
+  format: ObjectFormat,
+  id: string,
+  size: number,
+  pieces: AsyncIterable<Buffer>,
+): AsyncGenerator<Buffer> {
+  const hash = createHash(format).update(objectHeader('blob', size));
+  for await (const piece of pieces) {
+    hash.update(piece);
+    yield piece;
+  }
+  if (hash.digest('hex') !== id) throw altered(id);
+}
 
 /** Fewer bytes than this gain little from compression. */
 const leastCompressed = 512;
@@ -82,6 +121,20 @@ export function decompress(bytes: Uint8Array): Buffer {
   try {
     const chunkSize = Math.min(2 ** 20, 64 + 4 * bytes.length);
     return inflateSync(bytes, { maxOutputLength: maxFileBytes, chunkSize });
+  } catch (error) {
+    throw damaged('a blob does not decompress', error);
+  }
+}
+
+export async function* decompressInPieces(pieces: Iterable<Buffer>): AsyncGenerator<Buffer> {
+  let size = 0;
+  try {
+    // A fault reaches this loop through the last stream.
+    for await (const piece of pipeline(pieces, createInflate({ chunkSize: 2 ** 18 }), () => {})) {
+      size += piece.length;
+      if (size > maxFileBytes) throw new RangeError('It is too large.');
+      yield piece;
+    }
   } catch (error) {
     throw damaged('a blob does not decompress', error);
   }

@@ -37,11 +37,11 @@ const readBlobs = (host: Host, path: string): Promise<StoredBlob[]> => Tape.of(h
 
 /** Reads the packs that a note describes, if the cache still has them. */
 async function reuse(host: Host, { format }: Checkout, note: Note): Promise<Packed | undefined> {
-  const folders = packFolders(host, format, note.history, note.hashes);
-  if (!folders.every((folder) => fs.existsSync(folder))) return undefined;
-  const blobs = (
-    await Promise.all(folders.map((it) => readBlobs(host, join(it, `${packName}.pack`))))
-  ).flat();
+  const packs = packFolders(host, format, note.history, note.hashes).map((it) =>
+    join(it, `${packName}.pack`),
+  );
+  if (!packs.every((path) => fs.existsSync(path))) return undefined;
+  const blobs = (await Promise.all(packs.map((path) => readBlobs(host, path)))).flat();
   if (blobs.map(({ hash }) => hash).join() !== note.hashes.join()) return undefined;
   const stored = new Map(blobs.map((blob) => [blob.hash, blob]));
   const load = async (hash: string): Promise<Uint8Array> => stored.get(hash)?.bytes as Uint8Array;

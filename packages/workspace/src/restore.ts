@@ -122,7 +122,7 @@ async function writeRoot(
   const { head, joined } = joinHeads(whole);
   const cached = whole[0]?.cached;
   const spareKey = cached && cached.head.size >= largeTree && repo && resolve(repo);
-  if (spareKey) takeSpare(host, spareKey, root);
+  if (spareKey) await takeSpare(host, spareKey, root);
   fs.mkdirSync(root, { recursive: true });
 
   const checkedOut = checkOutAll(host, joined, root);

@@ -27,3 +27,20 @@ test('the next session takes an untouched spare of a large tree, brought up to d
   }
   await expect.poll(() => fs.readdirSync(join(cache, 'scratch'))).toEqual([]);
 });
+
+test.for([
+  'echo x > extra',
+  'echo x > d3/ignored.log',
+  'mkdir .git/hooks',
+  'echo x > .git/index',
+  'echo SAME > d0/f0',
+])('nothing reaches a session from a spare in which someone ran %j', async (command) => {
+  const names = Array.from({ length: largeTree }, (_, n) => [`d${n % 20}/f${n}`, 'same']);
+  const { repo, cache, start, user } = machine({ ...Object.fromEntries(names), '.gitignore': '*.log' });
+  await start();
+  await expect.poll(() => fs.readdirSync(join(cache, 'spares'))).toHaveLength(1);
+  user(join(cache, 'spares'), `cd *; ${command}`);
+  const { root, agent } = await start();
+  expect(contents(root)).toEqual(contents(repo));
+  expect(agent('git status -s --ignored; find .git -name hooks')).toBe('');
+});

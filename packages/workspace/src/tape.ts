@@ -12,6 +12,8 @@ export interface Span {
   length: number;
 }
 
+const pieceBytes = 2 ** 18;
+
 // Blobs outlive the call that made them, and nothing says when their holder is done.
 const openFiles = new FinalizationRegistry<number>((descriptor) => fs.closeSync(descriptor));
 
@@ -56,6 +58,11 @@ export class Tape {
 
   read(span: Span): Buffer {
     return this.#gather([span]);
+  }
+
+  *pieces({ start, length }: Span): Generator<Buffer> {
+    for (let done = 0; done < length; done += pieceBytes)
+      yield this.read({ start: start + done, length: Math.min(pieceBytes, length - done) });
   }
 
   /** Joins spans and cuts them into blobs. Past what a tape holds in memory, a blob's bytes are read on demand. */

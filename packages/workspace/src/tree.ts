@@ -93,7 +93,7 @@ export class Tree {
   }
 
   /** Does what `update` and `id` do, with pauses for the process's other work. */
-  async advance(differences: Iterable<Pick<Difference, 'path' | 'after'>>): Promise<string> {
+  async advance(differences: Iterable<Pick<Difference, 'path' | 'after'>>, emit?: Emit): Promise<string> {
     const pause = pacer();
     for (const { path, after } of differences) {
       this.#set(path, after);
@@ -102,10 +102,10 @@ export class Tree {
     }
     for (const [path, folder] of [...this.#folders].reverse()) {
       if (folder.id) continue;
-      this.#hash(folder, path);
-      await pause(1 + folder.children.size / 4);
+      this.#hash(folder, path, emit);
+      await pause((emit ? 15 : 1) + folder.children.size / 4);
     }
-    return this.id();
+    return this.id(emit);
   }
 
   /** The id of each folder, for an outline of a tree that was made without one. */

@@ -4,6 +4,8 @@ import { checkoutOf } from '../input/files.ts';
 import { oneLine, plural, visible } from '../view/text.ts';
 import { showChange } from '../view/timeline.ts';
 
+const maxTextBytes = 200_000_000;
+
 function warn({ output }: Cli, { secretsInDiff, unsaved = [] }: Summary): void {
   for (const note of unsaved) output.note(oneLine(note));
   if (secretsInDiff.length > 0)
@@ -14,7 +16,13 @@ export async function diff(cli: Cli, { step }: { step?: number }, id: string): P
   const { output } = cli;
   const runner = await cli.runner();
   const { patch, files, renames } = await runner.diff(id, { step });
-  const text = (): string => Buffer.from(patch).toString();
+  function text(): string {
+    if (patch.length <= maxTextBytes) return Buffer.from(patch).toString();
+    throw new TerretError(
+      'invalid_config',
+      `The patch is over 200 MB, which is too large to show. Save it with: terret diff ${id} > changes.patch`,
+    );
+  }
   if (output.json)
     output.printJson({ session: id, files, ...(renames.length > 0 && { renames }), patch: text() });
   else if (files.length === 0)

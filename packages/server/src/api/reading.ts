@@ -13,6 +13,7 @@ import type { Runner } from '@terret/runner';
 import Type from 'typebox';
 import { assertVisible } from '../access/callers.ts';
 import { mayUse } from '../access/profiles.ts';
+import { readDiff, streamPatch } from './patch.ts';
 import { type Route, route } from './route.ts';
 import * as schemas from './schemas.ts';
 import type { Streams } from './streams.ts';
@@ -98,14 +99,7 @@ export function readingRoutes(runner: Runner, streams: Streams, signingKey: stri
         query: schemas.StepQuery,
         answer: schemas.Diff,
       },
-      async ({ c, id, query }) => {
-        const { patch, files, renames } = await runner.diff(id, { step: numberOf(query.step) });
-        return c.json({
-          patch: new TextDecoder().decode(patch),
-          files,
-          ...(renames.length > 0 && { renames }),
-        });
-      },
+      async ({ c, id, query }) => c.json(await readDiff(runner, id, numberOf(query.step))),
     ),
     route(
       {
@@ -113,10 +107,8 @@ export function readingRoutes(runner: Runner, streams: Streams, signingKey: stri
         query: schemas.StepQuery,
         answer: 'text/x-diff',
       },
-      async ({ c, id, query }) => {
-        const { patch } = await runner.diff(id, { step: numberOf(query.step) });
-        return c.body(new Uint8Array(patch), 200, { 'content-type': 'text/x-diff' });
-      },
+      async ({ c, id, query }) =>
+        c.body(await streamPatch(runner, id, numberOf(query.step)), 200, { 'content-type': 'text/x-diff' }),
     ),
     route(
       { ...get('receipt', '/sessions/:id/receipt', 'Get a signed receipt'), answer: SignedReceipt },
