@@ -7,8 +7,9 @@ import { ChangedFiles } from './changed-files.ts';
 import { inSlices, readFolder } from './files.ts';
 import { GitFolder, type Keep } from './git-folder.ts';
 import { gitIgnores } from './ignore-rules.ts';
+import { keepRoot } from './kept.ts';
 import { LayerWriter } from './layer.ts';
-import { maxListedChanges } from './limits.ts';
+import { largeTree, maxListedChanges } from './limits.ts';
 import { compare, type Difference, isSame, type Listing, toFileChange } from './listing.ts';
 import type { ObjectFormat } from './objects.ts';
 import { type BytePath, isWithin, toBytePath } from './paths.ts';
@@ -17,6 +18,7 @@ import { Scanner } from './scanner.ts';
 import type { Spool } from './spool.ts';
 import type { Known } from './stamps.ts';
 import { type Links, Tree } from './tree.ts';
+import { trustIndex } from './trust-index.ts';
 import { describeUnsaved } from './unsaved.ts';
 import { remembering, type Verdicts } from './verdicts.ts';
 
@@ -45,7 +47,7 @@ interface Start {
 /** Makes the snapshots that extend one chain. It runs no program in the workspace and reads no config there. */
 export class Checkpointer {
   readonly changed: ChangedFiles;
-  readonly verdicts: Verdicts;
+  readonly #verdicts: Verdicts;
   readonly #cache: Cache;
   readonly #format: ObjectFormat;
   readonly #base: Listing;
@@ -65,7 +67,7 @@ export class Checkpointer {
     const { root, directory, spool, files, known } = start;
     const { base, repositories } = chain;
     for (const [path, file] of known) if (!isSame(file, files.get(path))) known.delete(path);
-    this.verdicts = start.verdicts;
+    this.#verdicts = start.verdicts;
     this.#cache = host.cache;
     this.#format = base.format;
     this.#base = chain.filesAt(0);
@@ -76,7 +78,7 @@ export class Checkpointer {
     this.#files = files;
     this.#tree = start.tree;
     this.#scanner = new Scanner(root, {
-      findIgnored: remembering(gitIgnores(host, directory), this.verdicts),
+      findIgnored: remembering(gitIgnores(host, directory), this.#verdicts),
       excludes: new Map(repositories.map(({ path, exclude }) => [path, exclude])),
       pinned: this.#base,
       known,
@@ -93,9 +95,10 @@ export class Checkpointer {
     );
   }
 
-  /** The files that the last checkpoint read, or knew it need not read. */
-  known(): ReturnType<Scanner['known']> {
-    return this.#scanner.known();
+  /** Moves the workspace into a folder, with what the last checkpoint knew of its files. */
+  async keep(folder: string): Promise<void> {
+    if (this.#base.size >= largeTree) trustIndex(this.#root, this.#format, this.#files);
+    await keepRoot(this.#root, this.#scanner.known(), this.#verdicts, folder);
   }
 
   /** After a failure, the next checkpoint covers this one's changes too. */

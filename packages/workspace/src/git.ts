@@ -1,21 +1,15 @@
-import { spawn } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Writable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { TerretError } from '@terret/protocol';
 import type { ObjectFormat } from './objects.ts';
+import { type Exit, maxTogether, type Place, run, runTogether, type Streams } from './processes.ts';
 
 export type Environment = Record<string, string | undefined>;
 
-export interface GitOptions {
-  input?: Uint8Array | string | AsyncIterable<Uint8Array>;
-  /** Takes git's output as it comes, in place of the result's `stdout`. */
-  output?: Writable;
+export interface GitOptions extends Streams {
   variables?: Record<string, string>;
   /** Exit codes that are answers, not failures. */
   accept?: (code: number) => boolean;
-  signal?: AbortSignal;
 }
 
 export interface GitResult {
@@ -48,66 +42,55 @@ const redirections = [
   'ICASE_PATHSPECS',
 ].flatMap((name) => ['-u', `GIT_${name}`]);
 
-/** Yields git's input. A fault of the input itself goes to `fail`, to tell it from a closed pipe. */
-async function* feed(
-  input: GitOptions['input'],
-  fail: (error: unknown) => void,
-): AsyncGenerator<Uint8Array | string> {
-  try {
-    if (typeof input === 'string' || input instanceof Uint8Array) yield input;
-    else if (input) yield* input;
-  } catch (error) {
-    fail(error);
-  }
+function judge(
+  args: string[],
+  cwd: string,
+  { accept }: GitOptions,
+  { code, stdout, stderr }: Exit,
+): GitResult {
+  if (code === 127)
+    throw new TerretError('not_installed', 'git is not on the PATH. Install git 2.39 or later.');
+  if (typeof code === 'number' && (code === 0 || accept?.(code))) return { code, stdout, stderr };
+  const name = args.find((arg) => /^[a-z][a-z-]+$/.test(arg));
+  throw new TerretError('internal', `git ${name} failed in ${cwd}: ${stderr || code}`);
 }
 
 function gitIn(
-  environment: Environment | undefined,
+  env: Environment | undefined,
   cwd: string,
   variables: Record<string, string>,
   config: string[],
 ): Git {
-  return (args, options = {}) =>
-    new Promise((resolve, reject) => {
-      const assigned = { LC_ALL: 'C', GIT_NO_REPLACE_OBJECTS: '1', ...variables, ...options.variables };
-      const command = [
-        ...redirections,
-        ...Object.entries(assigned).map(([name, value]) => `${name}=${value}`),
-        'git',
-        ...['core.fsmonitor=false', 'core.hooksPath=/dev/null', ...config].flatMap((pair) => ['-c', pair]),
-        ...args,
-      ];
-      // `env` adjusts an inherited environment without this package reading it.
-      const child = spawn('/usr/bin/env', command, { cwd, env: environment, signal: options.signal });
-      const stdout: Buffer[] = [];
-      const stderr: Buffer[] = [];
-      let failure: unknown;
-      const fail = (error: unknown): void => {
-        failure ??= error;
-      };
-      // A reader that has seen enough closes its stream, and git then ends.
-      if (options.output) pipeline(child.stdout, options.output).catch(() => {});
-      else child.stdout.on('data', (chunk) => stdout.push(chunk));
-      child.stderr.on('data', (chunk) => stderr.push(chunk));
-      child.on('error', fail);
-      // Git may exit before it has read its input; its exit code tells why.
-      pipeline(feed(options.input, fail), child.stdin).catch(() => {});
-      child.on('close', (code, signal) => {
-        const message = Buffer.concat(stderr).toString().trim();
-        if (failure) reject(TerretError.from(failure));
-        else if (code === 127) {
-          reject(new TerretError('not_installed', 'git is not on the PATH. Install git 2.39 or later.'));
-        } else if (code !== null && (code === 0 || options.accept?.(code))) {
-          resolve({ code, stdout: Buffer.concat(stdout), stderr: message });
-        } else
-          reject(
-            new TerretError(
-              'internal',
-              `git ${args.find((arg) => /^[a-z][a-z-]+$/.test(arg))} failed in ${cwd}: ${message || signal}`,
-            ),
-          );
+  const git = [
+    'git',
+    ...['core.fsmonitor=false', 'core.hooksPath=/dev/null', ...config].flatMap((it) => ['-c', it]),
+  ];
+  function place(more?: Record<string, string>): Place {
+    const assigned = Object.entries({ LC_ALL: 'C', GIT_NO_REPLACE_OBJECTS: '1', ...variables, ...more });
+    return { cwd, env, settings: [...redirections, ...assigned.map((pair) => pair.join('='))] };
+  }
+
+  /** Plain commands that are asked for at the same moment start together. */
+  let batch: { commands: string[][]; exits: Promise<Array<Promise<Exit>>> } | undefined;
+  async function runPlain(command: string[]): Promise<Exit> {
+    if (!batch || batch.commands.length === maxTogether) {
+      const commands: string[][] = [];
+      const exits = Promise.resolve().then(() => {
+        batch = undefined;
+        return commands.length > 1 ? runTogether(place(), commands) : [run(place(), command, {})];
       });
-    });
+      batch = { commands, exits };
+    }
+    const index = batch.commands.push(command) - 1;
+    return (await batch.exits)[index] as Promise<Exit>;
+  }
+
+  return async (args, options = {}) => {
+    const { input, output, signal, variables: more } = options;
+    const isPlain = [input, output, signal, more].every((option) => option === undefined);
+    const exit = isPlain ? runPlain([...git, ...args]) : run(place(more), [...git, ...args], options);
+    return judge(args, cwd, options, await exit.catch((error) => Promise.reject(TerretError.from(error))));
+  };
 }
 
 /** Git in the user's own checkout, with the user's own config. Never point it at a workspace. */

@@ -5,7 +5,6 @@ import type { Host } from './cache.ts';
 import type { Chain } from './chain.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import type { Dependency } from './dependencies.ts';
-import { keepRoot } from './kept.ts';
 import { toBytePath, toText } from './paths.ts';
 import { removeTree, removeTreeLater } from './remove.ts';
 import { restore } from './restore.ts';
@@ -101,8 +100,7 @@ export async function open(host: Host, options: OpenOptions): Promise<Workspace>
     },
     checkpoint: () => inTurn(() => checkpointer().next()),
     findInChanges: (values) => inTurn(() => checkpointer().changed.find(values)),
-    keep: (folder) =>
-      inTurn(async () => keepRoot(layout.root, checkpointer().known(), checkpointer().verdicts, folder)),
+    keep: (folder) => inTurn(() => checkpointer().keep(folder)),
     async [Symbol.asyncDispose]() {
       closing ??= last.then(close);
       await closing;

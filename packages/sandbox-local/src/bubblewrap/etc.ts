@@ -66,12 +66,17 @@ const isShared = (name: string): boolean => sharedSettings.some((names) => names
 
 const packageDatabase = '/var/lib/dpkg/status';
 
+interface ShippedFile {
+  name: string;
+  bytes: Buffer;
+  mode: number;
+}
+
 /**
- * Copies each settings file that is still exactly as its Debian package shipped it. Such a file is
- * public, whereas one that someone edited or added may hold a secret.
+ * Each settings file that is still exactly as its Debian package shipped it. Such a file is public,
+ * whereas one that someone edited or added may hold a secret.
  */
-function copyShippedFiles(etc: string): void {
-  if (!fs.existsSync(packageDatabase)) return;
+function* readShippedFiles(): Generator<ShippedFile> {
   const listed = fs.readFileSync(packageDatabase, 'latin1').matchAll(/^ \/etc\/(\S+) ([0-9a-f]{32})$/gm);
   for (const [, name = '', digest] of listed) {
     if (administration.test(name) || isShared(name.replace(/\/.*/, ''))) continue;
@@ -79,10 +84,19 @@ function copyShippedFiles(etc: string): void {
     // A private package may ship a secret, but not for everyone to read.
     if (!stats?.isFile() || (stats.mode & 0o004) === 0 || Object.hasOwn(ownSettings, name)) continue;
     const bytes = fs.readFileSync(join('/etc', name));
-    if (hash('md5', bytes) !== digest) continue;
-    made(etc, dirname(name));
-    fs.writeFileSync(join(etc, name), bytes, { mode: stats.mode & 0o755 });
+    if (hash('md5', bytes) === digest) yield { name, bytes, mode: stats.mode & 0o755 };
   }
+}
+
+/** They are read again only when a package has been installed or removed. */
+let shipped: { changedAt: number; files: ShippedFile[] } | undefined;
+
+function copyShippedFiles(etc: string): void {
+  const changedAt = lookAt(packageDatabase)?.ctimeMs;
+  if (changedAt === undefined) return;
+  if (shipped?.changedAt !== changedAt) shipped = { changedAt, files: [...readShippedFiles()] };
+  for (const folder of new Set(shipped.files.map(({ name }) => dirname(name)))) made(etc, folder);
+  for (const { name, bytes, mode } of shipped.files) fs.writeFileSync(join(etc, name), bytes, { mode });
 }
 
 function lookAt(path: string): fs.Stats | undefined {
