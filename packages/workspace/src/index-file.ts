@@ -55,11 +55,20 @@ const entryAt = (index: Buffer, format: ObjectFormat, offset: number): Entry => 
   id: index.toString('hex', offset + 40, offset + 40 + idBytes(format)),
 });
 
-/** What git noted of each file as it wrote it, from an index that was read at `now`. */
-export function readIndexStamps(index: Buffer, format: ObjectFormat, now: number): Map<BytePath, Known> {
+/**
+ * What git noted of each file as it wrote it, from an index that was read at `now`. It leaves out the
+ * files that were written before `fromSecond`, which counts from 1970.
+ */
+export function readIndexStamps(
+  index: Buffer,
+  format: ObjectFormat,
+  now: number,
+  fromSecond = 0,
+): Map<BytePath, Known> {
   const known = new Map<BytePath, Known>();
   const isIndex = eachEntry(index, format, (path, offset) => {
     const field = (n: number): number => index.readUInt32BE(offset + 4 * n);
+    if (field(2) < fromSecond) return;
     const { mode, id } = entryAt(index, format, offset);
     const [ctimeMs, mtimeMs] = [field(0) * 1e3 + field(1) / 1e6, field(2) * 1e3 + field(3) / 1e6];
     const file: Known = { mode, id, ctimeMs, mtimeMs, size: field(9), ino: field(5) };

@@ -17,9 +17,9 @@ export function trustIndex(root: string, format: ObjectFormat, files: Listing): 
   const path = join(root, '.git/index');
   const [index, stats] = [readFile(root, '.git/index'), inspect(path)];
   if (typeof index !== 'object' || !stats?.isFile()) return;
-  const entries = readIndexStamps(index.bytes, format, Number.POSITIVE_INFINITY);
+  const entries = readIndexStamps(index.bytes, format, Number.POSITIVE_INFINITY, secondOf(stats.mtimeMs));
   for (const [name, { id, mtimeMs }] of entries) {
-    if (secondOf(mtimeMs) < secondOf(stats.mtimeMs) || files.get(name)?.id === id) continue;
+    if (files.get(name)?.id === id) continue;
     if (secondOf(inspect(locate(root, name))?.mtimeMs ?? 0) === secondOf(mtimeMs)) return;
   }
   fs.lutimesSync(path, new Date(), new Date());

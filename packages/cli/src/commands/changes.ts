@@ -1,10 +1,9 @@
+import { constants } from 'node:buffer';
 import { type Summary, TerretError } from '@terret/protocol';
 import type { Cli } from '../environment/cli.ts';
 import { checkoutOf } from '../input/files.ts';
 import { oneLine, plural, visible } from '../view/text.ts';
 import { showChange } from '../view/timeline.ts';
-
-const maxTextBytes = 200_000_000;
 
 function warn({ output }: Cli, { secretsInDiff, unsaved = [] }: Summary): void {
   for (const note of unsaved) output.note(oneLine(note));
@@ -17,10 +16,10 @@ export async function diff(cli: Cli, { step }: { step?: number }, id: string): P
   const runner = await cli.runner();
   const { patch, files, renames } = await runner.diff(id, { step });
   function text(): string {
-    if (patch.length <= maxTextBytes) return Buffer.from(patch).toString();
+    if (patch.length <= constants.MAX_STRING_LENGTH) return Buffer.from(patch).toString();
     throw new TerretError(
       'invalid_config',
-      `The patch is over 200 MB, which is too large to show. Save it with: terret diff ${id} > changes.patch`,
+      `The patch is too large to show. Save it with: terret diff ${id} > changes.patch`,
     );
   }
   if (output.json)

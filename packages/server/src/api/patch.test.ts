@@ -4,19 +4,19 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { done, rig, sh } from '../../test/rig.ts';
 
-test('a patch too large for JSON is refused there, and streamed whole for git apply', async () => {
-  const { client, http, repo, errors } = await rig([
-    sh('head -c 26000000 /dev/urandom > big; rm a.txt'),
-    done,
-  ]);
+test('a large patch is the same in both of its forms, and git applies it', async () => {
+  const make = sh(`head -c 3000000 /dev/urandom > big; yes '€"😀\\' | head -n 90000 > text; mv a.txt b.txt`);
+  const { client, http, repo, errors } = await rig([make, done]);
   await client.start('s', { prompt: 'go', repo });
   await client.wait('s');
-  await expect(client.diff('s')).rejects.toMatchObject({ code: 'too_large' });
   await (await http('/v1/sessions/s/patch')).body.cancel();
-  const patch = Buffer.from(await (await http('/v1/sessions/s/patch')).arrayBuffer());
+  const patch = await (await http('/v1/sessions/s/patch')).text();
+  const diff = await client.diff('s');
+  expect(diff.patch === patch).toBe(true);
+  expect(diff.renames).toMatchObject([{ from: 'a.txt', to: 'b.txt' }]);
   execFileSync('git', ['apply'], { cwd: repo, input: patch });
-  expect(statSync(join(repo, 'big')).size).toBe(26_000_000);
-  expect(await (await http('/v1/sessions/s/patch?step=2')).text()).toBe('');
+  expect(statSync(join(repo, 'big')).size).toBe(3_000_000);
+  expect(await client.diff('s', { step: 2 })).toEqual({ patch: '', files: [] });
   expect((await http('/v1/sessions/s/patch?step=9')).status).toBe(400);
   expect(errors).toEqual([]);
 });

@@ -1,46 +1,34 @@
+// A patch may be larger than memory, so both of its forms are sent as git makes it.
 import { once } from 'node:events';
-import { PassThrough, Readable, Writable } from 'node:stream';
+import { PassThrough, Readable } from 'node:stream';
 import type { Runner } from '@terret/runner';
-import { Refusal } from './refusal.ts';
-import type { Diff } from './schemas.ts';
 
-/** To write more than this as JSON would hold up every session of the process. */
-const maxJsonPatchBytes = 32_000_000;
+type Diff = Awaited<ReturnType<Runner['diff']>>;
+/** Makes an answer's body. Only `diff` tells whether the patch is whole, since git closes its output if it fails, too. */
+type Form = (patch: Readable, diff: Promise<Diff>) => AsyncIterable<Uint8Array>;
 
-export async function readDiff(runner: Runner, id: string, step: number | undefined): Promise<Diff> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  const output = new Writable({
-    write(chunk: Buffer, _encoding, done) {
-      bytes += chunk.length;
-      chunks.push(chunk);
-      done(bytes > maxJsonPatchBytes ? new RangeError('The patch is too large.') : undefined);
-    },
-  });
-  const diff = runner.diff(id, { step, output });
-  await Promise.allSettled([diff]);
-  if (bytes > maxJsonPatchBytes)
-    throw new Refusal('too_large', 'The patch is over 32 MB. Get it from /patch, or with `terret diff`.');
-  const { files, renames } = await diff;
-  return { patch: Buffer.concat(chunks).toString(), files, ...(renames.length > 0 && { renames }) };
+export async function* asPatch(patch: Readable, diff: Promise<Diff>): AsyncGenerator<Uint8Array> {
+  yield* patch;
+  await diff;
 }
 
-/** It resolves with the first bytes, so that an earlier failure still gets its status. A later one breaks the stream. */
-export async function streamPatch(
+export async function* asJson(patch: Readable, diff: Promise<Diff>): AsyncGenerator<Uint8Array> {
+  yield Buffer.from('{"patch":"');
+  for await (const text of patch.setEncoding('utf8')) yield Buffer.from(JSON.stringify(text).slice(1, -1));
+  const { files, renames } = await diff;
+  yield Buffer.from(`",${JSON.stringify({ files, ...(renames.length > 0 && { renames }) }).slice(1)}`);
+}
+
+/** It resolves with the patch's first bytes, so that an earlier failure gets its status. A later one breaks the stream. */
+export async function streamDiff(
   runner: Runner,
-  id: string,
-  step: number | undefined,
+  { id, step, signal }: { id: string; step: number | undefined; signal: AbortSignal },
+  form: Form,
 ): Promise<ReadableStream> {
-  const [output, body] = [new PassThrough(), new PassThrough()];
-  // Git closes its output when it fails, too. Only its exit says whether the patch is whole.
-  output.pipe(body, { end: false });
-  body.on('close', () => output.destroy());
-  const sent = new Promise((resolve) => output.on('close', resolve));
-  const made = runner.diff(id, { step, output });
-  await Promise.race([made, once(output, 'data')]);
-  Promise.all([made, sent]).then(
-    () => body.end(),
-    (error) => body.destroy(error),
-  );
-  return Readable.toWeb(body) as ReadableStream;
+  // Once the caller has gone, git must not wait for a reader.
+  const output = new PassThrough({ signal }).on('error', () => {});
+  const diff = runner.diff(id, { step, output });
+  await Promise.race([diff, once(output, 'readable')]);
+  const body = Readable.from(form(output, diff), { objectMode: false });
+  return Readable.toWeb(body.on('close', () => output.destroy())) as ReadableStream;
 }

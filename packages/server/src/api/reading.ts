@@ -13,7 +13,7 @@ import type { Runner } from '@terret/runner';
 import Type from 'typebox';
 import { assertVisible } from '../access/callers.ts';
 import { mayUse } from '../access/profiles.ts';
-import { readDiff, streamPatch } from './patch.ts';
+import { asJson, asPatch, streamDiff } from './patch.ts';
 import { type Route, route } from './route.ts';
 import * as schemas from './schemas.ts';
 import type { Streams } from './streams.ts';
@@ -99,7 +99,14 @@ export function readingRoutes(runner: Runner, streams: Streams, signingKey: stri
         query: schemas.StepQuery,
         answer: schemas.Diff,
       },
-      async ({ c, id, query }) => c.json(await readDiff(runner, id, numberOf(query.step))),
+      async ({ c, id, query }) => {
+        const body = await streamDiff(
+          runner,
+          { id, step: numberOf(query.step), signal: c.req.raw.signal },
+          asJson,
+        );
+        return c.body(body, 200, { 'content-type': 'application/json' });
+      },
     ),
     route(
       {
@@ -107,8 +114,14 @@ export function readingRoutes(runner: Runner, streams: Streams, signingKey: stri
         query: schemas.StepQuery,
         answer: 'text/x-diff',
       },
-      async ({ c, id, query }) =>
-        c.body(await streamPatch(runner, id, numberOf(query.step)), 200, { 'content-type': 'text/x-diff' }),
+      async ({ c, id, query }) => {
+        const body = await streamDiff(
+          runner,
+          { id, step: numberOf(query.step), signal: c.req.raw.signal },
+          asPatch,
+        );
+        return c.body(body, 200, { 'content-type': 'text/x-diff' });
+      },
     ),
     route(
       { ...get('receipt', '/sessions/:id/receipt', 'Get a signed receipt'), answer: SignedReceipt },
