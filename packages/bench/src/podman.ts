@@ -3,7 +3,7 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { promisify } from 'node:util';
 
@@ -88,7 +88,12 @@ export async function startPodman(): Promise<Podman> {
 
   // The service ends when this process does, however that happens.
   const serve = 'podman system service --time=0 "$DOCKER_HOST" & read _; kill $!; wait';
-  const service = spawn('sh', ['-c', serve], { env, stdio: ['pipe', 'ignore', 'ignore'] });
+  // When a container runs out of memory, a file named `oom` appears in the service's working folder.
+  const service = spawn('sh', ['-c', serve], {
+    env,
+    cwd: dirname(socket),
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
   const ended = once(service, 'exit');
   for (let tries = 0; !existsSync(socket); tries++) {
     if (tries === 3000) throw new Error('The Podman service did not start.');

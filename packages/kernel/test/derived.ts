@@ -85,7 +85,7 @@ export function derivedData(fresh: Fresh) {
     await expectSameReports(store);
   });
 
-  it.for(['nano = 0', 'nano = nano + 4611686018427387904', 'negated = 1'])(
+  it.for(['nano = 0', 'nano = nano + 4611686018427387904', 'nano = 0, inverted = 0'])(
     'holds an account to its cap by its lines, when damage has set %s',
     async (damage) => {
       const { store, sql } = await fresh();
@@ -101,7 +101,7 @@ export function derivedData(fresh: Fresh) {
       expect(await store.balances([pool.key])).toEqual([{ spentNano: 600, heldNano: 100 }]);
       expect(await outcome(writer.charge(hold('over', 301, pool)))).toBe('budget_exhausted');
       await writer.charge(hold('fits', 300, pool));
-      expect(await sql('SELECT name FROM accounts WHERE nano = 1000 AND negated = -1000')).toHaveLength(1);
+      expect(await sql('SELECT name FROM accounts WHERE nano = 1000 AND inverted = -1001')).toHaveLength(1);
     },
   );
 

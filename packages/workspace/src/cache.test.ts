@@ -35,6 +35,10 @@ test('damage to any file of the cache changes no capture, workspace or diff', {
   };
   const paths = fs.globSync(`${cache}/{history,notes}/**`).filter((path) => fs.statSync(path).isFile());
   expect(paths.filter((path) => /\.pack$|\.idx$|listing$|notes/.test(path)).length).toBeGreaterThan(3);
+  for (const check of checks) {
+    user(cache, 'find . -type d -empty -delete');
+    await check();
+  }
   for (const path of paths) {
     for (const [index, check] of checks.entries()) {
       for (const damage of [flip, index % 2 ? fs.rmSync : fs.truncateSync]) {

@@ -4,6 +4,7 @@ import type { Host } from './cache.ts';
 import type { LoadedChain } from './chain.ts';
 import { pacer, transferCost } from './files.ts';
 import { createRepository, privateGit } from './git.ts';
+import { maxHeldBytes } from './limits.ts';
 import { type Difference, type Entry, hasContent } from './listing.ts';
 import { altered, streamLoose, writeLoose } from './objects.ts';
 import { Tree } from './tree.ts';
@@ -58,14 +59,14 @@ export async function writeTrees(
   if (total > maxBytes) return undefined;
   const read = await chain.contentsOf([...saved.values()]);
   for (const entry of saved.values()) {
-    const content = (await chain.piecesOf(entry)) ?? read(entry);
-    total += 'pieces' in content ? content.size : content.length;
+    const large = await chain.piecesOf(entry);
+    const bytes = large ? Buffer.alloc(0) : read(entry);
+    total += large?.size ?? bytes.length;
     if (total > maxBytes) return undefined;
-    if ('pieces' in content) await streamLoose(directory, entry.id, content);
-    else {
-      writeLoose(directory, 'blob', entry.id, content);
-      await pause(transferCost(content));
-    }
+    if (large || bytes.length > maxHeldBytes) {
+      await streamLoose(directory, entry.id, large ?? { size: bytes.length, pieces: [bytes] });
+    } else writeLoose(directory, 'blob', entry.id, bytes);
+    await pause(transferCost(bytes));
   }
   const trees: string[] = [];
   for (const side of ['before', 'after'] as const) {

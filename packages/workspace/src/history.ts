@@ -83,7 +83,8 @@ export async function cacheHistory(
     const isOlder = folder !== directory;
     const names = [...packFiles, ...(isOlder ? [] : ['listing', alternatesName])];
     const found = inspect(folder);
-    if (found && (await isSound(folder, names))) continue;
+    // A cleaner may have removed the empty `refs`, without which git sees no repository.
+    if (found && inspect(join(folder, 'refs')) && (await isSound(folder, names))) continue;
     await using draft = host.cache.scratch();
     createRepository(draft.path, format);
     await write(draft.path, {

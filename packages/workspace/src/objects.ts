@@ -37,10 +37,10 @@ export function writeLoose(repository: string, type: 'blob' | 'tree', id: string
   fs.writeFileSync(placeFor(repository, id), stream);
 }
 
-/** A file that is never held whole. */
+/** A file that is too large to handle at one go. */
 export interface Pieces {
   size: number;
-  pieces: AsyncIterable<Buffer>;
+  pieces: AsyncIterable<Buffer> | Iterable<Buffer>;
 }
 
 export async function streamLoose(repository: string, id: string, { size, pieces }: Pieces): Promise<void> {

@@ -1,3 +1,4 @@
+import { PassThrough } from 'node:stream';
 import { expect, test } from 'vitest';
 import { run, runTogether } from './processes.ts';
 
@@ -27,4 +28,9 @@ test('a killed command, a missing one and a missing folder are each told apart',
     run(nowhere, ['true'], {}),
   ]))
     expect(exit).toMatchObject({ reason: { code: 'ENOENT' } });
+});
+
+test('a command ends if its reader has gone before it starts', async () => {
+  const { code } = await run(place, ['yes'], { output: new PassThrough().destroy() });
+  expect(code).not.toBe(0);
 });

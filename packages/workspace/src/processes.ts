@@ -50,7 +50,7 @@ export async function run({ cwd, env, settings }: Place, command: string[], stre
   // The command may exit before it has read its input; its exit code tells why.
   pipeline(feed(), child.stdin).catch(() => {});
   // A reader that has seen enough closes its stream, and the command then ends.
-  if (output) pipeline(child.stdout, output).catch(() => {});
+  if (output) pipeline(child.stdout, output).catch(() => child.stdout.destroy());
   const [code, stdout, stderr] = await Promise.all([
     new Promise<Exit['code']>((resolve) => child.on('close', (code, signal) => resolve(code ?? `${signal}`))),
     output ? Buffer.alloc(0) : readAll(child.stdout),

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { done, rig, sh } from '../../test/rig.ts';
@@ -18,6 +18,24 @@ test('a large patch is the same in both of its forms, and git applies it', async
   expect(statSync(join(repo, 'big')).size).toBe(3_000_000);
   expect(await client.diff('s', { step: 2 })).toEqual({ patch: '', files: [] });
   expect((await http('/v1/sessions/s/patch?step=9')).status).toBe(400);
+  expect(errors).toEqual([]);
+});
+
+test('no git is left waiting for a caller that has gone, or that asked only for headers', async () => {
+  const { client, http, repo, errors } = await rig([sh('seq 400000 > long'), done]);
+  await client.start('s', { prompt: 'go', repo });
+  await client.wait('s');
+  const gits = () =>
+    readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8')
+      .split(' ')
+      .filter((pid) => pid && readFileSync(`/proc/${pid}/comm`, 'utf8') === 'git\n');
+  expect((await http('/v1/sessions/s/patch', { method: 'HEAD' })).status).toBe(200);
+  for (const ms of [5, 20, 50, 100]) {
+    await http('/v1/sessions/s/diff', { signal: AbortSignal.timeout(ms) }).catch(() => {});
+  }
+  // By the end of this one, each of the earlier ones has come to its last git.
+  await client.diff('s');
+  await expect.poll(gits, { timeout: 20_000 }).toEqual([]);
   expect(errors).toEqual([]);
 });
 

@@ -1,5 +1,4 @@
 // A patch may be larger than memory, so both of its forms are sent as git makes it.
-import { once } from 'node:events';
 import { PassThrough, Readable } from 'node:stream';
 import type { Runner } from '@terret/runner';
 
@@ -28,7 +27,10 @@ export async function streamDiff(
   // Once the caller has gone, git must not wait for a reader.
   const output = new PassThrough({ signal }).on('error', () => {});
   const diff = runner.diff(id, { step, output });
-  await Promise.race([diff, once(output, 'readable')]);
+  await Promise.race([
+    diff,
+    new Promise((resolve) => output.once('readable', resolve).once('close', resolve)),
+  ]);
   const body = Readable.from(form(output, diff), { objectMode: false });
   return Readable.toWeb(body.on('close', () => output.destroy())) as ReadableStream;
 }

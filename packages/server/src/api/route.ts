@@ -71,7 +71,13 @@ export function route<Body extends TSchema, Query extends TObject>(
     async serve(c, caller) {
       const query = description.query && validate(description.query, readQuery(c), 'query');
       const body = description.body && validate(description.body, await readJson(c), 'body');
-      return handle({ c, id: c.req.param('id') ?? '', body, query, caller } as Input<Body, Query>);
+      const response = await handle({ c, id: c.req.param('id') ?? '', body, query, caller } as Input<
+        Body,
+        Query
+      >);
+      // Hono answers HEAD with a GET's headers, and would leave a streamed body open for ever.
+      if (c.req.method === 'HEAD') await response.body?.cancel();
+      return response;
     },
   };
 }

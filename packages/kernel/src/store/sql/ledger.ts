@@ -22,8 +22,8 @@ export function parseCharge({ id, body, checksum }: ChargeRow): Charge {
   );
 }
 
-/** An account's running total is stored twice, once negated, so that damage to either shows. */
-const soundTotal = 'CASE WHEN nano = -negated THEN nano END AS nano';
+/** An account's running total is stored twice, once with its bits inverted, so that damage to either shows. */
+const soundTotal = 'CASE WHEN inverted = -1 - nano THEN nano END AS nano';
 type AccountRow = { nano: number | null };
 
 /** What an account's lines add up to. It searches the whole ledger, so it is only for a damaged total. */
@@ -46,14 +46,14 @@ async function addUpAccount(tx: Transaction, key: string): Promise<number> {
 /** Adds to an account whose lines are already entered, and returns its new total. */
 async function addToAccount(tx: Transaction, key: string, added: number): Promise<number> {
   const [row] = await tx.query<AccountRow>(
-    `INSERT INTO accounts (name, nano, negated) VALUES (?, ?, ?)
-     ON CONFLICT (name) DO UPDATE SET nano = accounts.nano + excluded.nano, negated = accounts.negated + excluded.negated
+    `INSERT INTO accounts (name, nano, inverted) VALUES (?, ?, ?)
+     ON CONFLICT (name) DO UPDATE SET nano = accounts.nano + excluded.nano, inverted = accounts.inverted - excluded.nano
      RETURNING ${soundTotal}`,
-    ...[key, added, 0 - added],
+    ...[key, added, -1 - added],
   );
   if (typeof row?.nano === 'number') return row.nano;
   const total = await addUpAccount(tx, key);
-  await tx.query('UPDATE accounts SET nano = ?, negated = ? WHERE name = ?', total, 0 - total, key);
+  await tx.query('UPDATE accounts SET nano = ?, inverted = ? WHERE name = ?', total, -1 - total, key);
   return total;
 }
 

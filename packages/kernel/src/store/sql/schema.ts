@@ -88,6 +88,6 @@ export const migrations = ({ key, bytes, counter }: ColumnTypes): string[] => [
    CREATE INDEX totals_by_shelf ON totals (shelf);`,
 
   `ALTER TABLE charges ADD COLUMN checksum BIGINT;
-   ALTER TABLE accounts ADD COLUMN negated BIGINT NOT NULL DEFAULT 0;
-   UPDATE accounts SET negated = -nano;`,
+   ALTER TABLE accounts ADD COLUMN inverted BIGINT NOT NULL DEFAULT 0;
+   UPDATE accounts SET inverted = -1 - nano;`,
 ];
