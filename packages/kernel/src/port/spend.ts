@@ -43,6 +43,8 @@ const idsOf: Record<SpendGroup, (total: ChargeTotal) => string[]> = {
   profile: ({ profile = '' }) => [profile],
 };
 
+const usageKinds = ['input', 'cacheRead', 'cacheWrite', 'output'] as const;
+
 type Column = 'known' | 'estimated' | 'held';
 type Sum = Record<Column, number> & Pick<SpendRow, 'id' | 'secondId' | 'requests' | 'usage'>;
 
@@ -105,15 +107,16 @@ export async function reportSpend(store: SessionStore, options: SpendOptions): P
     const column = 'state' in entry && entry.state === 'held' ? await columnOfHold(store, entry) : booked;
     for (const id of idsOf[first](total)) {
       for (const secondId of second ? idsOf[second](total) : [undefined]) {
-        const key = JSON.stringify([id, secondId]);
-        const sum = sums.get(key) ?? {
-          ...{ id, secondId, known: 0, estimated: 0, held: 0, requests: 0 },
-          usage: { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 },
-        };
-        sums.set(key, sum);
+        const key = second ? JSON.stringify([id, secondId]) : id;
+        let sum = sums.get(key);
+        if (!sum) {
+          const usage = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 };
+          sum = { id, secondId, known: 0, estimated: 0, held: 0, requests: 0, usage };
+          sums.set(key, sum);
+        }
         sum[column] += total.nano;
         sum.requests += total.requests;
-        for (const kind of Object.keys(sum.usage) as Array<keyof Usage>) sum.usage[kind] += total.usage[kind];
+        for (const kind of usageKinds) sum.usage[kind] += total.usage[kind];
       }
     }
   }

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { isDeepStrictEqual } from 'node:util';
+import { isSameJson } from '../wires/shared/json.ts';
 import type { Item } from '../wires/wire.ts';
 
 export const digestOf = (value: unknown): string =>
@@ -14,7 +14,7 @@ interface Conversation {
 const recentConversations = 8;
 
 function sharedLength(known: readonly Item[], items: readonly Item[], from: number): number {
-  const differs = known.findIndex((item, at) => at >= from && !isDeepStrictEqual(item, items[at]));
+  const differs = known.findIndex((item, at) => at >= from && !isSameJson(item, items[at]));
   return differs === -1 ? known.length : differs;
 }
 

@@ -22,9 +22,10 @@ type Detail = 'sessions' | 'kinds' | 'tally';
 /** Each line is in six totals: one of each detail for its day, and one of each for all time. */
 const shelfOf = (detail: Detail, day?: string): string => (day === undefined ? detail : `${detail}/${day}`);
 
-function parseTotal({ shelf, digest, body }: Omit<TotalRow, 'name'>): ChargeTotal | undefined {
-  return digest === digestOf(shelf, body) ? JSON.parse(body) : undefined;
-}
+const isSound = ({ shelf, digest, body }: Omit<TotalRow, 'name'>): boolean =>
+  digest === digestOf(shelf, body);
+const parseTotal = (row: TotalRow): ChargeTotal | undefined =>
+  isSound(row) ? JSON.parse(row.body) : undefined;
 
 /** A line of the first release names no repository, so it gets its session's, while that exists. */
 async function withRepos(tx: Transaction, charges: Charge[]): Promise<Charge[]> {
@@ -139,9 +140,9 @@ async function readShelf(tx: Transaction, detail: Detail, days: Days): Promise<C
     shelfOf(detail, days?.from),
     shelfOf(detail, days?.to),
   );
-  const totals = rows.flatMap((row) => parseTotal(row) ?? []);
-  if (totals.length < rows.length) throw new DamagedTotal();
-  return totals;
+  if (!rows.every(isSound)) throw new DamagedTotal();
+  // One long text is parsed sooner than its parts.
+  return JSON.parse(`[${rows.map(({ body }) => body).join()}]`);
 }
 
 /** The totals of whole days, or of all time, with the lines that are in none yet. */

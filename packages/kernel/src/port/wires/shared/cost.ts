@@ -35,7 +35,10 @@ export function eachBlock(value: unknown, visit: (block: JsonObject) => void): v
   if (Array.isArray(value)) for (const element of value) eachBlock(element, visit);
   else if (isObject(value)) {
     visit(value);
-    eachBlock([value.content, value.output, value.tool_references, objectOf(value.source).content], visit);
+    eachBlock(value.content, visit);
+    eachBlock(value.output, visit);
+    eachBlock(value.tool_references, visit);
+    if (isObject(value.source)) eachBlock(value.source.content, visit);
   }
 }
 
