@@ -109,7 +109,7 @@ export interface Client {
 const pauseMs = 250;
 /** Failures in a row that `events` and `wait` outlast: about a minute's. */
 const failureLimit = 20;
-/** The server sends a comment every 15 seconds, so a stream that is silent for this long is dead. */
+/** The server sends a comment every 25 seconds, so a stream that is silent for this long is dead. */
 const silenceMs = 45_000;
 
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));

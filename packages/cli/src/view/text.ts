@@ -38,8 +38,13 @@ export const dollars = (usd: number): string => `$${usd.toFixed(4).replace(/0{1,
 export const againstCap = (usd: number, cap: number | null): string =>
   `${dollars(usd)}${cap === null ? ', with no cap' : ` of ${dollars(cap)}`}`;
 
+/** Most cells need no cleaning, and a table may have thousands of rows. */
+const isWord = /^[!-~]{1,2000}$/;
+
 export function table(rows: Array<Array<string | number>>): string {
-  const cells = rows.map((row) => row.map((cell) => oneLine(String(cell))));
+  const cells = rows.map((row) =>
+    row.map((cell) => (typeof cell === 'number' || isWord.test(cell) ? String(cell) : oneLine(cell))),
+  );
   const widths = (cells[0] ?? []).map((_, column) =>
     cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
   );

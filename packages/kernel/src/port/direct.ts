@@ -1,5 +1,6 @@
 import { unescape as decode } from 'node:querystring';
-import { TerretError, type Transport } from '@terret/protocol';
+import { type Delivery, TerretError, type TransportRequest } from '@terret/protocol';
+import { bodyWriter } from './body-writer.ts';
 import type { Provider } from './provider.ts';
 import { wires } from './wires/index.ts';
 import type { Wire } from './wires/wire.ts';
@@ -31,19 +32,24 @@ export function originOf(name: string, provider: Provider, id?: string): string 
   return id === undefined ? undefined : provider.transport.describe(provider.modelIds?.[id] ?? id).origin;
 }
 
+/** A transport's delivery, or one whose body is already bytes. */
+export type Prepared = Omit<Delivery, 'body'> & { body: string | Uint8Array };
+type Prepare = (request: TransportRequest) => Promise<Prepared>;
+
 /** The way to a provider that has no transport: the vendor's own routes under a base URL, with a key in a header. */
 export function direct(
   name: string,
   provider: Provider,
-): { transport: Pick<Transport, 'prepare'>; origin: string } {
+): { transport: { prepare: Prepare }; origin: string } {
   const base = URL.parse(provider.baseUrl ?? defaultUrls.get(name) ?? '');
   if (base?.protocol !== 'http:' && base?.protocol !== 'https:') {
     const message = `The provider ${name} needs a base URL that starts with http:// or https://.`;
     throw new TerretError('invalid_config', message);
   }
   const login = loginOf(base);
+  const write = bodyWriter();
   let warned = false;
-  const prepare: Transport['prepare'] = async ({ wire, path, headers: given, body }) => {
+  const prepare: Prepare = async ({ wire, path, headers: given, body }) => {
     const headers = { ...wires[wire].authorize(provider), ...given };
     if (login && headers.authorization && !warned) {
       warned = true;
@@ -54,7 +60,7 @@ export function direct(
     return {
       url: base.origin + rootOf(base, wires[wire]) + path.replace('/v1', '') + base.search,
       headers: { ...(login && { authorization: login }), ...headers },
-      body: JSON.stringify(body),
+      body: write(body),
     };
   };
   return { transport: { prepare }, origin: base.origin };

@@ -4,7 +4,7 @@ import { type Delivery, type JsonObject, sha256, splitModel, TerretError } from 
 import type { Dispatcher } from 'undici';
 import { abortable } from '../abortable.ts';
 import { decoderFor } from '../decoders.ts';
-import { direct } from './direct.ts';
+import { direct, type Prepared } from './direct.ts';
 import type { Provider } from './provider.ts';
 import { redactorFor } from './redact.ts';
 import type { Wire } from './wires/wire.ts';
@@ -57,7 +57,7 @@ async function dispatcherFor({ proxy, noProxy = '', ca }: Provider): Promise<Dis
   return new EnvHttpProxyAgent({ ...options, proxyTls: tls, httpProxy: proxy, httpsProxy: proxy, noProxy });
 }
 
-function answerOf({ statusCode: status, ...response }: Dispatcher.ResponseData, delivery: Delivery): Answer {
+function answerOf({ statusCode: status, ...response }: Dispatcher.ResponseData, delivery: Prepared): Answer {
   const headers = Object.fromEntries(
     Object.entries(response.headers).map(([key, value]) => [key, String(value)]),
   );
@@ -86,7 +86,7 @@ export async function connectUpstream(name: string, provider: Provider): Promise
     silenceMs,
     signal,
     ...post
-  }: Post): Promise<Delivery> {
+  }: Post): Promise<Prepared> {
     const { id: model } = splitModel(post.model);
     const forwarded = wire.forwardedHeaders.flatMap((key) =>
       post.headers[key] ? [[key, post.headers[key]]] : [],
@@ -125,8 +125,8 @@ export async function connectUpstream(name: string, provider: Provider): Promise
     async post(post) {
       const delivery = await prepare(post);
       const url = new URL(delivery.url);
-      const body = Buffer.from(delivery.body);
-      function* announce(): Generator<Buffer> {
+      const body = typeof delivery.body === 'string' ? Buffer.from(delivery.body) : delivery.body;
+      function* announce(): Generator<Uint8Array> {
         post.onSend?.();
         yield body;
       }

@@ -9,7 +9,8 @@ import type { Dispatch } from '../work/dispatch.ts';
 import { isAtRest } from '../work/due.ts';
 import { Refusal } from './refusal.ts';
 
-const keepAliveMs = 15_000;
+/** Under the 30 s after which some proxies drop a silent connection. These writes are most of an idle stream's cost. */
+const keepAliveMs = 25_000;
 const streamLimit = 1000;
 
 async function* onlyTurn(events: AsyncIterable<SessionEvent>, turn: number): AsyncGenerator<SessionEvent> {

@@ -13,7 +13,7 @@ import { contract } from '../terret.ts';
 
 const count = 500;
 /** Each stream sends one keep-alive in this time. */
-const watchMs = 15_000;
+const watchMs = 25_000;
 
 async function hears(stream: IncomingMessage, text: string): Promise<void> {
   let heard = '';

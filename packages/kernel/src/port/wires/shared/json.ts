@@ -20,17 +20,16 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** For values that JSON can hold. It is quicker than `isDeepStrictEqual`, which knows every kind. */
+/** Whether two JSON values are equal, with their keys in the same order. */
 export function isSameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (Array.isArray(a)) {
     return Array.isArray(b) && a.length === b.length && a.every((item, at) => isSameJson(item, b[at]));
   }
   if (!isObject(a) || !isObject(b)) return false;
-  const keys = Object.keys(a);
+  const [keys, others] = [Object.keys(a), Object.keys(b)];
   return (
-    keys.length === Object.keys(b).length &&
-    keys.every((key) => Object.hasOwn(b, key) && isSameJson(a[key], b[key]))
+    keys.length === others.length && keys.every((key, at) => key === others[at] && isSameJson(a[key], b[key]))
   );
 }
 
