@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import { join } from 'node:path';
 import { TerretError } from '@terret/protocol';
 import { createAgentGit, firstGitFiles, splitGitFiles } from './agent-git.ts';
@@ -7,7 +6,7 @@ import type { Host } from './cache.ts';
 import type { Loaded, LoadedChain } from './chain.ts';
 import { printable } from './commit-message.ts';
 import type { Contents } from './edits.ts';
-import { anyExit, type Git, lineOf, privateGit, readObjects } from './git.ts';
+import { anyExit, borrowObjects, type Git, lineOf, privateGit, readObjects } from './git.ts';
 import { maxKeptCommits, maxLayerBytes } from './limits.ts';
 import { compare, type Entry, type Listing, type Mode, modes } from './listing.ts';
 import { type BytePath, isSafePath, splitNul } from './paths.ts';
@@ -34,9 +33,8 @@ export async function openAgentGit(
   const root = chain.repositories[0] as Loaded;
   const [files, read] = [rootGitFiles(chain, index), await chain.contentsOf([])];
   await createAgentGit(directory, chain.base.format, { ...root, cached: undefined }, files, read);
-  const lenders = (root.cached?.packs ?? []).map((folder) => `${join(folder, 'objects')}\n`);
-  fs.mkdirSync(join(directory, 'objects/info'), { recursive: true });
-  fs.writeFileSync(join(directory, 'objects/info/alternates'), lenders.join(''));
+  const lenders = (root.cached?.packs ?? []).map((folder) => join(folder, 'objects'));
+  borrowObjects(directory, lenders);
   return privateGit(host.environment, directory);
 }
 

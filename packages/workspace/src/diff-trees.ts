@@ -1,9 +1,8 @@
-import fs from 'node:fs';
 import { join } from 'node:path';
 import type { Host } from './cache.ts';
 import type { LoadedChain } from './chain.ts';
 import { pacer, transferCost } from './files.ts';
-import { createRepository, privateGit } from './git.ts';
+import { borrowObjects, createRepository, privateGit } from './git.ts';
 import { maxHeldBytes } from './limits.ts';
 import { type Difference, type Entry, hasContent } from './listing.ts';
 import { altered, streamLoose, writeLoose } from './objects.ts';
@@ -17,12 +16,9 @@ async function borrowFiles(
   files: Entry[],
 ): Promise<number> {
   if (files.length === 0) return 0;
-  const lenders = chain.repositories.flatMap(({ cached }) => cached?.packs ?? []);
-  fs.mkdirSync(join(directory, 'objects/info'));
-  fs.writeFileSync(
-    join(directory, 'objects/info/alternates'),
-    lenders.map((it) => `${it}/objects\n`).join(''),
-  );
+  const packs = chain.repositories.flatMap(({ cached }) => cached?.packs ?? []);
+  const lenders = packs.map((folder) => join(folder, 'objects'));
+  borrowObjects(directory, lenders);
   const git = privateGit(host.environment, directory);
   const input = files.map(({ id }) => `${id}\n`).join('');
   const { stdout } = await git(['cat-file', '--buffer', '--batch-check=%(objecttype) %(objectsize)'], {

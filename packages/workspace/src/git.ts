@@ -146,3 +146,11 @@ export function createRepository(directory: string, format: ObjectFormat): void 
       : '[core]\n\trepositoryformatversion = 1\n[extensions]\n\tobjectformat = sha256\n',
   );
 }
+
+export const alternatesName = 'objects/info/alternates';
+
+/** Lets a repository that this package made read the objects in these folders too. */
+export function borrowObjects(directory: string, lenders: string[]): void {
+  mkdirSync(join(directory, 'objects/info'), { recursive: true });
+  writeFileSync(join(directory, alternatesName), lenders.map((folder) => `${folder}\n`).join(''));
+}

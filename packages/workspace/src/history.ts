@@ -5,7 +5,14 @@ import type { History, Repository } from './base.ts';
 import type { Host } from './cache.ts';
 import { isSound, writeChecksums } from './checksums.ts';
 import { inspect } from './files.ts';
-import { anyExit, createRepository, type GitResult, privateGit } from './git.ts';
+import {
+  alternatesName,
+  anyExit,
+  borrowObjects,
+  createRepository,
+  type GitResult,
+  privateGit,
+} from './git.ts';
 import { largeTree } from './limits.ts';
 import { type Listing, modes, parseTree } from './listing.ts';
 import { damaged, type ObjectFormat } from './objects.ts';
@@ -26,7 +33,6 @@ export interface CachedHistory {
 
 export const packName = 'objects/pack/pack-base';
 
-const alternatesName = 'objects/info/alternates';
 const packFiles = [`${packName}.pack`, `${packName}.idx`, 'config', 'HEAD', 'info/attributes'];
 
 /** Puts one pack, with its index, into a new repository. The first of two packs is the `older`. */
@@ -93,9 +99,8 @@ export async function cacheHistory(
     });
     if (!isOlder) {
       // This path holds both from the scratch shelf and from the draft's final place.
-      const lenders = packs.slice(0, -1).map((older) => `../../../history/${basename(older)}/objects\n`);
-      fs.mkdirSync(join(draft.path, 'objects/info'), { recursive: true });
-      fs.writeFileSync(join(draft.path, alternatesName), lenders.join(''));
+      const lenders = packs.slice(0, -1).map((older) => `../../../history/${basename(older)}/objects`);
+      borrowObjects(draft.path, lenders);
       const git = privateGit(host.environment, draft.path);
       const listing = orFail(await git(['ls-tree', '-r', '-z', history.commit], anyExit));
       const unsafe = [...parseTree(listing).keys()].filter((path) => !isSafePath(path));

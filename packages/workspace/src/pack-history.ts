@@ -5,7 +5,7 @@ import type { History } from './base.ts';
 import type { Host } from './cache.ts';
 import type { Checkout } from './checkout.ts';
 import { chooseCommits } from './choose-commits.ts';
-import { createRepository, type Git, lineOf, privateGit } from './git.ts';
+import { borrowObjects, createRepository, type Git, lineOf, privateGit } from './git.ts';
 import { type CachedHistory, cacheHistory, loadHistory, packFolders, packName } from './history.ts';
 import { maxLayerBytes } from './limits.ts';
 import { type Refs, readRefs } from './refs.ts';
@@ -51,8 +51,7 @@ async function reuse(host: Host, { format }: Checkout, note: Note): Promise<Pack
 /** A repository that borrows the user's objects and has none of their remotes, so git can fetch nothing. */
 export function borrow(host: Host, checkout: Checkout, folder: string): Git {
   createRepository(folder, checkout.format);
-  fs.mkdirSync(join(folder, 'objects/info'));
-  fs.writeFileSync(join(folder, 'objects/info/alternates'), `${checkout.objects}\n`);
+  borrowObjects(folder, [checkout.objects]);
   return privateGit(host.environment, folder);
 }
 

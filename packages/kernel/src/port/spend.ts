@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { TerretError, toUsd, type Usage } from '@terret/protocol';
-import { totalOf } from '../store/charge-total.ts';
+import { totalOf, usageKinds } from '../store/charge-total.ts';
 import type { Charge, ChargeTotal, LedgerRange, SessionStore } from '../store/store.ts';
 import { poolOf } from './budget/caps.ts';
 
@@ -42,8 +42,6 @@ const idsOf: Record<SpendGroup, (total: ChargeTotal) => string[]> = {
   repo: ({ repo = '' }) => [repo],
   profile: ({ profile = '' }) => [profile],
 };
-
-const usageKinds = ['input', 'cacheRead', 'cacheWrite', 'output'] as const;
 
 type Column = 'known' | 'estimated' | 'held';
 type Sum = Record<Column, number> & Pick<SpendRow, 'id' | 'secondId' | 'requests' | 'usage'>;

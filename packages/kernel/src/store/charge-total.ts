@@ -1,5 +1,7 @@
 import type { Charge, ChargeTotal } from './store.ts';
 
+export const usageKinds = ['input', 'cacheRead', 'cacheWrite', 'output'] as const;
+
 /** One line of the ledger, as a total of one request. */
 export function totalOf(charge: Charge): ChargeTotal {
   const { session, time, model, label, repo, profile, accounts, estimate, nano, usage } = charge;
@@ -14,7 +16,6 @@ export function totalOf(charge: Charge): ChargeTotal {
 export function addTotal(total: ChargeTotal, other: ChargeTotal | undefined): ChargeTotal {
   if (!other) return total;
   const usage = { ...total.usage };
-  for (const count of ['input', 'cacheRead', 'cacheWrite', 'output'] as const)
-    usage[count] += other.usage[count];
+  for (const count of usageKinds) usage[count] += other.usage[count];
   return { ...total, requests: total.requests + other.requests, nano: total.nano + other.nano, usage };
 }

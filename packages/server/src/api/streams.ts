@@ -67,7 +67,7 @@ export class Streams {
     options: Omit<FollowOptions, 'signal'>,
     messagesOf: (events: AsyncIterable<SessionEvent>, signal: AbortSignal) => AsyncIterable<SSEMessage>,
   ): Response {
-    // The body of an answer to HEAD is never read or cancelled.
+    // Nobody reads the body of an answer to HEAD, so it takes no stream.
     if (c.req.method === 'HEAD') return c.body(null, 200, { 'content-type': 'text/event-stream' });
     if (this.#open.size >= streamLimit)
       throw new Refusal('busy', `This server has ${streamLimit} streams open. Try again later.`);
